@@ -1,0 +1,27 @@
+"""The failures that a user can understand and mend."""
+
+from dataclasses import dataclass
+
+
+class EpiDeskError(Exception):
+    """Its message is written for the user and is shown without a traceback."""
+
+
+class NotFoundError(EpiDeskError):
+    """What was asked for is not on this desk."""
+
+
+class ConflictError(EpiDeskError):
+    """The request was made on a state that has since changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A file or record that could not be used. The rest of the work goes on."""
+
+    origin: str
+    cause: str
+    record: str | None = None
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.origin, self.record, self.cause) if part)
