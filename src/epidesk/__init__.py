@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from epidesk.desk import Desk
+    from epidesk.desk.facade import Desk
     from epidesk.document import Document
     from epidesk.errors import EpiDeskError
     from epidesk.events import extract
@@ -14,7 +14,7 @@ __all__ = ["Desk", "Document", "EpiDeskError", "Ranker", "extract"]
 
 # Imported on first use, so that a program pays only for the part that it calls.
 _HOMES = {
-    "Desk": "desk",
+    "Desk": "desk.facade",
     "Document": "document",
     "EpiDeskError": "errors",
     "Ranker": "ranking",

@@ -1,0 +1,125 @@
+"""What all commands share: the desk, output, progress and the exit status."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from epidesk.desk.progress import Progress
+from epidesk.document import Document
+from epidesk.errors import Problem
+
+if TYPE_CHECKING:
+    from epidesk.desk.workspace import Workspace
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Files = Annotated[list[Path], typer.Argument(help="Files or folders.", show_default=False)]
+Jobs = Annotated[int, typer.Option(min=0, help="Processes to use; 0 is one for each core.")]
+
+SECONDS_BETWEEN_LOG_LINES = 5
+# A report's text must not be able to send commands to the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+@dataclass(frozen=True)
+class Options:
+    desk: Path | None
+    allowed_hosts: tuple[str, ...]
+
+
+def open_desk(context: typer.Context) -> "Workspace":
+    from epidesk.desk.workspace import Workspace
+
+    options: Options = context.obj
+    return Workspace(options.desk, allowed_hosts=options.allowed_hosts)
+
+
+def say(message: str) -> None:
+    """Tell the user something, on standard error."""
+    print(_CONTROL.sub(" ", message), file=sys.stderr)
+
+
+def print_text(text: str) -> None:
+    print(_CONTROL.sub(" ", text))
+
+
+def print_json(value: object) -> None:
+    # These three end a line for `str.splitlines`, so they stay escaped.
+    line = json.dumps(value, ensure_ascii=False)
+    print(re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", line))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text("" if cell is None else _CONTROL.sub(" ", str(cell))) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    """A bar on a terminal; elsewhere a line every few seconds."""
+    if not sys.stderr.isatty():
+        last_line = time.monotonic()
+
+        def log(stage: str, done: int, total: int | None) -> None:
+            nonlocal last_line
+            if time.monotonic() - last_line >= SECONDS_BETWEEN_LOG_LINES:
+                last_line = time.monotonic()
+                say(f"{stage}: {done:,}" + (f" of {total:,}" if total else ""))
+
+        yield log
+        return
+
+    from rich import progress as bars
+    from rich.console import Console
+
+    label = bars.TextColumn("{task.description}", markup=False)
+    with bars.Progress(
+        label,
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as display:
+        tasks: dict[str, bars.TaskID] = {}
+
+        def draw(stage: str, done: int, total: int | None) -> None:
+            if stage not in tasks:
+                tasks[stage] = display.add_task(stage, total=total)
+            display.update(tasks[stage], completed=done, total=total)
+
+        yield draw
+
+
+def read_documents(paths: Iterable[Path], problems: list[Problem]) -> Iterator[Document]:
+    """The documents in these files. What cannot be read is added to `problems`."""
+    from epidesk.readers import read_path
+
+    for path in paths:
+        for item in read_path(path):
+            if isinstance(item, Document):
+                yield item
+            elif isinstance(item, Problem):
+                problems.append(item)
+
+
+def finish(problems: Sequence[Problem]) -> None:
+    """Name each problem, and exit with 1 if there was any."""
+    for problem in problems:
+        say(f"Problem: {problem}")
+    if problems:
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""What a user does. The command line, the REST API and the pages all call these functions."""
