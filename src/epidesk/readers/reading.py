@@ -1,0 +1,72 @@
+"""From a path or bytes to the reader of their format."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers.detection import reader_for
+from epidesk.readers.incoming import Incoming, Results, stream_of
+
+_SYSTEM_FILES = frozenset({"thumbs.db", "desktop.ini", "__macosx"})
+
+
+def files_under(path: str | Path) -> list[Path]:
+    """The file itself, or a folder's files in sorted order, without hidden and lock files."""
+    path = Path(path)
+    if not path.is_dir():
+        return [path]
+    files: list[Path] = []
+    seen = set()
+    # A folder that cannot be listed is returned as a file, so that reading it names the cause.
+    walk = os.walk(path, onerror=lambda error: files.append(Path(error.filename)), followlinks=True)
+    for folder, folders, names in walk:
+        if (real := Path(folder).resolve()) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(filter(_is_wanted, folders))
+        files += [Path(folder, name) for name in filter(_is_wanted, names)]
+    # Opening a pipe or a device would wait for ever.
+    return sorted(file for file in files if file.is_file() or file.is_dir() or not file.exists())
+
+
+def read_path(path: str | Path) -> Results:
+    """All that a file or folder holds. What cannot be read comes as a Problem."""
+    files = files_under(path)
+    if not files:
+        yield Problem(str(path), "the folder holds no files")
+    for file in files:
+        try:
+            with file.open("rb") as stream:
+                yield from read_incoming(Incoming(str(file), stream))
+        except OSError as error:
+            yield Problem(str(file), (error.strerror or str(error)).lower())
+        except EpiDeskError as error:
+            yield Problem(str(file), str(error))
+
+
+def read_bytes(
+    data: bytes, name: str, *, url: str | None = None, content_type: str | None = None
+) -> Results:
+    """All that an upload, a pasted text or a server's reply holds."""
+    try:
+        yield from read_incoming(Incoming(name, stream_of(data), url, content_type))
+    except EpiDeskError as error:
+        yield Problem(name, str(error))
+
+
+def read_incoming(incoming: Incoming) -> Results:
+    # Imported by name, so that each format loads only its own libraries.
+    reader = import_module(f"epidesk.readers.{reader_for(incoming)}")
+    try:
+        yield from reader.read(incoming)
+    except (EpiDeskError, OSError):
+        raise
+    except Exception as error:
+        # The libraries for PDF, Office and mail raise anything at all on a damaged file.
+        raise EpiDeskError(f"it could not be read ({type(error).__name__}: {error})") from error
+
+
+def _is_wanted(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.lower() not in _SYSTEM_FILES

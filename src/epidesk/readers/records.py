@@ -1,0 +1,62 @@
+"""A JSON object or a table's row as a document."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError
+from epidesk.readers.dates import parse_date
+from epidesk.readers.field_names import FIELD_NAMES
+from epidesk.readers.ids import make_id
+from epidesk.readers.incoming import Incoming, Results
+
+
+@lru_cache(maxsize=256)
+def keys_by_field(keys: tuple[str, ...]) -> dict[str, list[str]]:
+    """For each field of a document, the keys that may hold it, the best first."""
+    plain = [(re.sub(r"[\W_]", "", key.lower()), key) for key in keys]
+    return {
+        field: [field]
+        if field in keys
+        else [key for name in names for spelling, key in plain if spelling == name]
+        for field, names in FIELD_NAMES.items()
+    }
+
+
+def read_record(
+    incoming: Incoming, record: Mapping[str, Any], place: str, day_first: bool | None = None
+) -> Results:
+    """The document; with a bad date, also a problem, since the text is still of use."""
+    used = {field: _filled(record, keys) for field, keys in keys_by_field(tuple(record)).items()}
+    try:
+        id_, title, text, url = (_string(record, used[f]) for f in ("id", "title", "text", "url"))
+    except EpiDeskError as error:
+        yield incoming.problem(error, place)
+        return
+    if not (title.strip() or text.strip()):
+        yield incoming.problem("it has neither a title nor a text", place)
+        return
+    published = None
+    if key := used["published"]:
+        try:
+            published = parse_date(record[key], day_first)
+        except EpiDeskError as error:
+            yield incoming.problem(f"read without its date: {error}", place)
+    taken = {*used.values(), *FIELD_NAMES}
+    metadata = {key: value for key, value in record.items() if key not in taken}
+    id_ = id_ if id_.strip() else make_id(url, title, text)
+    yield Document(id_, title, text, published, url.strip() or None, metadata)
+
+
+def _filled(record: Mapping[str, Any], keys: Iterable[str]) -> str | None:
+    return next((key for key in keys if record[key] is not None and record[key] != ""), None)
+
+
+def _string(record: Mapping[str, Any], key: str | None) -> str:
+    if key is None:
+        return ""
+    if isinstance(record[key], dict | list | bool):
+        raise EpiDeskError(f'"{key}" must be a string')
+    return str(record[key])

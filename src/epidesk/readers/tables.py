@@ -1,0 +1,100 @@
+"""CSV, TSV and Excel as rows of cells, for all that comes as a table."""
+
+import csv
+import io
+import re
+from collections import Counter
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers import limits
+from epidesk.readers.decoding import decode
+from epidesk.readers.incoming import Incoming, stream_of
+from epidesk.readers.packing import ZIP_MAGIC, zip_members
+
+Cell = str | int | float | bool | date | datetime | time | timedelta
+Table = list[list[Cell]]
+
+OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
+_SEPARATORS = "\t;,|"
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+
+csv.field_size_limit(limits.RECORD_BYTES)
+
+
+def read_tables(name: str, data: bytes) -> list[Table]:
+    """A table for each visible sheet. Row n of the user's file is `table[n - 1]`.
+
+    Rows are equally long, and an empty cell is "". Cells of a text file are always strings.
+    """
+    try:
+        return tables_in(Incoming(name, stream_of(data)))
+    except EpiDeskError as error:
+        raise EpiDeskError(f"{name}: {error}") from error
+
+
+def tables_in(incoming: Incoming) -> list[Table]:
+    if incoming.head.startswith((ZIP_MAGIC, OLD_OFFICE_MAGIC)):
+        return _sheets(incoming.data)
+    text = decode(incoming.data)
+    if "\0" in text:
+        raise EpiDeskError("it is neither a CSV file nor an Excel workbook")
+    return [_separated(text, "\t" if incoming.suffix in (".tsv", ".tab") else ",")]
+
+
+def _sheets(data: bytes) -> list[Table]:
+    if data.startswith(ZIP_MAGIC):
+        zip_members(data)
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        tables = []
+        for about in workbook.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = workbook.get_sheet_by_name(about.name)
+                last_row, last_column = sheet.end or (0, 0)
+                _check_cells((last_row + 1) * (last_column + 1))
+                rows = sheet.to_python(skip_empty_area=False)
+                tables.append([[_plain(cell) for cell in row] for row in rows])
+    except PasswordError as error:
+        raise EpiDeskError("the workbook has a password; save a copy without it") from error
+    except CalamineError as error:
+        raise EpiDeskError(f"it is not a readable Excel workbook ({error})") from error
+    return tables
+
+
+def _plain(cell: Cell) -> Cell:
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def _separated(text: str, usual: str) -> Table:
+    if hint := _SEPARATOR_HINT.match(text):
+        separator, text = hint[1], text[hint.end() :]
+    else:
+        sample = text[: limits.MB]
+        separator = max(usual + _SEPARATORS, key=lambda mark: _fit(sample, mark))
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter=separator))
+    except (csv.Error, ValueError) as error:
+        raise EpiDeskError(f"it is not a readable CSV file ({error})") from error
+    width = max(map(len, rows), default=0)
+    _check_cells(width * len(rows))
+    return [[*row, *[""] * (width - len(row))] for row in rows]
+
+
+def _fit(sample: str, separator: str) -> tuple[float, int]:
+    """The share of rows that have the most common width, and that width.
+
+    csv.Sniffer is misled by a title row and by commas in running text.
+    """
+    rows = islice(csv.reader(io.StringIO(sample), delimiter=separator), 200)
+    widths = [len(row) for row in rows if any(cell.strip() for cell in row)]
+    common = Counter(width for width in widths if width > 1).most_common(1)
+    return (common[0][1] / len(widths), common[0][0]) if common else (0, 0)
+
+
+def _check_cells(cells: int) -> None:
+    if cells > limits.TABLE_CELLS:
+        raise EpiDeskError(f"a table has more than the limit of {limits.TABLE_CELLS:,} cells")
