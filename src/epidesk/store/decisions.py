@@ -1,0 +1,99 @@
+"""The append-only log of what people decided."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from epidesk.errors import NotFoundError
+from epidesk.store.database import Connection, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    key: int
+    made: str
+    actor: str
+    kind: str
+    subject: str
+    document: int | None
+    version: int | None
+    quote: str | None
+    # "summary" says it in words, for the log; the rest depends on the kind.
+    details: dict[str, Any]
+    undoes: int | None
+    undone: bool
+
+    @property
+    def subject_key(self) -> str:
+        """The "12" of "event:12"."""
+        return self.subject.partition(":")[2]
+
+
+_SELECT = """
+    SELECT d.*, EXISTS (SELECT 1 FROM decisions WHERE undoes = d.key) AS undone FROM decisions d
+"""
+
+
+def _decision(row: sqlite3.Row) -> Decision:
+    parsed = {"details": json.loads(row["details"]), "undone": bool(row["undone"])}
+    return Decision(**dict(row) | parsed)
+
+
+def _select(db: Connection, condition: str, *values: object) -> list[Decision]:
+    return [_decision(row) for row in db.execute(f"{_SELECT} WHERE {condition}", values)]
+
+
+def append(
+    db: Connection,
+    *,
+    made: str,
+    actor: str,
+    kind: str,
+    subject: str,
+    details: dict[str, Any],
+    document: int | None = None,
+    quote: str | None = None,
+    undoes: int | None = None,
+) -> Decision:
+    """Add a line, on the document's current version."""
+    row = db.execute(
+        "INSERT INTO decisions (made, actor, kind, subject, document, version, quote, details,"
+        " undoes) VALUES (?, ?, ?, ?, ?, (SELECT version FROM documents WHERE key = ?), ?, ?, ?)"
+        " RETURNING key",
+        (made, actor, kind, subject, document, document, quote, to_json(details), undoes),
+    ).fetchone()
+    return get(db, row[0])
+
+
+def get(db: Connection, key: int) -> Decision:
+    if found := _select(db, "d.key = ?", key):
+        return found[0]
+    raise NotFoundError(f"There is no decision {key}")
+
+
+def on_subject(db: Connection, subject: str) -> list[Decision]:
+    """Every line on the subject, undone ones too, oldest first."""
+    return _select(db, "d.subject = ? ORDER BY d.key", subject)
+
+
+def on_document(db: Connection, document: int) -> list[Decision]:
+    return _select(db, "d.document = ? ORDER BY d.key", document)
+
+
+def standing(decisions: Sequence[Decision]) -> list[Decision]:
+    return [d for d in decisions if not d.undone and d.undoes is None]
+
+
+def standing_of_kinds(db: Connection, kinds: Sequence[str]) -> list[Decision]:
+    condition = "d.kind IN (SELECT value FROM json_each(?)) ORDER BY d.key"
+    return standing(_select(db, condition, to_json(list(kinds))))
+
+
+def newest(db: Connection, limit: int, offset: int) -> list[Decision]:
+    return _select(db, "1 ORDER BY d.key DESC LIMIT ? OFFSET ?", limit, offset)
+
+
+def count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM decisions").fetchone()[0])

@@ -1,0 +1,190 @@
+"""Documents and their versions."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from epidesk.document import Document
+from epidesk.errors import NotFoundError
+from epidesk.store.database import Connection, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDocument:
+    """A document on a desk. `key` is the desk's own; `content.id` need not be unique."""
+
+    key: int
+    version: int
+    revision: int
+    collection: str
+    source: str | None
+    added: str
+    withdrawn: bool
+    read_with: str | None
+    copy_of: int | None
+    content: Document
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    """What the desk works out about a document in order to file it."""
+
+    digest: str
+    address: str | None
+    source: str | None
+    collection: str
+    paper_names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    key: int
+    stored: str
+
+
+_SELECT = """
+    SELECT d.key, v.key AS version, d.revision, d.collection, d.source, d.added, d.withdrawn,
+        d.read_with, d.copy_of, d.id, v.title, v.text, v.published, v.url, v.metadata
+    FROM documents d JOIN versions v ON v.key = d.version
+"""
+_NEXT_REVISION = "(SELECT coalesce(max(revision), 0) + 1 FROM documents)"
+
+
+def _stored(row: sqlite3.Row) -> StoredDocument:
+    metadata = json.loads(row["metadata"])
+    content = Document(row["id"], row["title"], row["text"], row["published"], row["url"], metadata)
+    return StoredDocument(
+        row["key"],
+        row["version"],
+        row["revision"],
+        row["collection"],
+        row["source"],
+        row["added"],
+        bool(row["withdrawn"]),
+        row["read_with"],
+        row["copy_of"],
+        content,
+    )
+
+
+def _select(db: Connection, condition: str, *values: object) -> list[StoredDocument]:
+    return [_stored(row) for row in db.execute(f"{_SELECT} WHERE {condition}", values)]
+
+
+def get(db: Connection, key: int, version: int | None = None) -> StoredDocument:
+    """The document in its current version, or in the one given."""
+    query = _SELECT.replace("v.key = d.version", "v.key = coalesce(?, d.version)")
+    row = db.execute(f"{query} WHERE d.key = ? AND v.document = d.key", (version, key)).fetchone()
+    if row is None:
+        raise NotFoundError(f"There is no document {key}" + (" in that version" if version else ""))
+    return _stored(row)
+
+
+def get_many(db: Connection, keys: Sequence[int]) -> dict[int, StoredDocument]:
+    found = _select(db, "d.key IN (SELECT value FROM json_each(?))", to_json(list(keys)))
+    return {document.key: document for document in found}
+
+
+def with_id(db: Connection, given_id: str) -> Iterator[StoredDocument]:
+    rows = db.execute(f"{_SELECT} WHERE d.id = ? ORDER BY d.key DESC", (given_id,))
+    return map(_stored, rows)
+
+
+def at_address(db: Connection, address: str, limit: int = 50) -> list[StoredDocument]:
+    return _select(db, "d.address = ? ORDER BY d.key LIMIT ?", address, limit)
+
+
+def with_paper_name(db: Connection, name: str, limit: int = 50) -> list[StoredDocument]:
+    named = "SELECT document FROM paper_names WHERE name = ? LIMIT ?"
+    return _select(db, f"d.key IN ({named}) ORDER BY d.key", name, limit)
+
+
+def paper_names(db: Connection, key: int) -> list[str]:
+    return [row[0] for row in db.execute("SELECT name FROM paper_names WHERE document = ?", (key,))]
+
+
+def changed_since(db: Connection, revision: int, limit: int) -> list[StoredDocument]:
+    """Those added, revised or withdrawn after `revision`, oldest change first."""
+    return _select(db, "d.revision > ? ORDER BY d.revision LIMIT ?", revision, limit)
+
+
+def last_revision(db: Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(revision), 0) FROM documents").fetchone()[0])
+
+
+def read_otherwise(db: Connection, extractor: str) -> list[int]:
+    """The reports that were last read by another extractor than this."""
+    query = "SELECT key FROM documents WHERE read_with != ? AND NOT withdrawn ORDER BY key"
+    return [row[0] for row in db.execute(query, (extractor,))]
+
+
+def versions(db: Connection, key: int) -> list[Version]:
+    query = "SELECT key, stored FROM versions WHERE document = ? ORDER BY key"
+    return [Version(*row) for row in db.execute(query, (key,))]
+
+
+def with_digest(db: Connection, digest: str) -> int | None:
+    """The document of which some version, current or past, is exactly this."""
+    row = db.execute("SELECT document FROM versions WHERE digest = ?", (digest,)).fetchone()
+    return row[0] if row else None
+
+
+def count_by_collection(db: Connection) -> dict[str, int]:
+    query = "SELECT collection, count(*) FROM documents WHERE withdrawn = 0 GROUP BY collection"
+    return dict(map(tuple, db.execute(query)))
+
+
+def insert(db: Connection, document: Document, filing: Filing, now: str) -> int:
+    # The version goes in first, as the search index is filled from it.
+    key = int(db.execute("SELECT coalesce(max(key), 0) + 1 FROM documents").fetchone()[0])
+    version = _insert_version(db, key, document, filing, now)
+    db.execute(
+        "INSERT INTO documents (key, id, collection, added, version, address, title, published,"
+        f" url, source, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {_NEXT_REVISION})",
+        (key, document.id, filing.collection, now, version, *_listed(document, filing)),
+    )
+    return key
+
+
+def revise(db: Connection, key: int, document: Document, filing: Filing, now: str) -> None:
+    version = _insert_version(db, key, document, filing, now)
+    db.execute(
+        "UPDATE documents SET version = ?, address = coalesce(?, address), title = ?,"
+        f" published = ?, url = ?, source = ?, withdrawn = 0, revision = {_NEXT_REVISION}"
+        " WHERE key = ?",
+        (version, *_listed(document, filing), key),
+    )
+
+
+def withdraw(db: Connection, key: int) -> None:
+    """Take it out of lists and searches. Its versions and the decisions on it stay."""
+    db.execute(
+        f"UPDATE documents SET withdrawn = 1, revision = {_NEXT_REVISION} WHERE key = ?", (key,)
+    )
+
+
+def add_paper_names(db: Connection, key: int, names: Sequence[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO paper_names VALUES (?, ?)", [(n, key) for n in names])
+
+
+def set_id(db: Connection, key: int, given_id: str) -> None:
+    db.execute("UPDATE documents SET id = ? WHERE key = ?", (given_id, key))
+
+
+def set_read_with(db: Connection, key: int, extractor: str) -> None:
+    db.execute("UPDATE documents SET read_with = ? WHERE key = ?", (extractor, key))
+
+
+def _listed(document: Document, filing: Filing) -> tuple[str | None, ...]:
+    return filing.address, document.title, document.published, document.url, filing.source
+
+
+def _insert_version(db: Connection, key: int, document: Document, filing: Filing, now: str) -> int:
+    content = (document.title, document.published, document.url, to_json(document.metadata))
+    row = db.execute(
+        "INSERT INTO versions (document, stored, digest, title, published, url, metadata, text)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key",
+        (key, now, filing.digest, *content, document.text),
+    ).fetchone()
+    return int(row[0])

@@ -1,0 +1,144 @@
+"""The event table: filtered, sorted and paged."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from epidesk.store.database import Connection, to_json
+from epidesk.store.events import Review, StoredEvent, stored_event
+from epidesk.store.search import match_expression
+
+SortColumn = Literal[
+    "published",
+    "added",
+    "disease",
+    "country",
+    "place",
+    "cases",
+    "confirmed",
+    "deaths",
+    "date",
+    "source",
+    "title",
+    "relevance",
+]
+DateColumn = Literal["published", "added", "date"]
+
+
+@dataclass(frozen=True)
+class EventFilter:
+    query: str | None = None
+    disease: str | None = None
+    country: str | None = None
+    region: str | None = None
+    source: str | None = None
+    review: Review | None = None
+    outbreak: int | None = None
+    # ISO dates of any precision, both included, on the column `dates`.
+    since: str | None = None
+    until: str | None = None
+    dates: DateColumn = "published"
+    sort: SortColumn = "published"
+    descending: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class EventRow:
+    stored: StoredEvent
+    id: str
+    title: str
+    published: str | None
+    added: str
+    source: str | None
+    url: str | None
+    copies: int
+    relevance: float | None
+
+
+_COLUMNS = {
+    "added": "d.added",
+    "source": "d.source COLLATE NOCASE",
+    "title": "d.title COLLATE NOCASE",
+    "disease": "e.disease COLLATE NOCASE",
+    "relevance": "r.score",
+    # People see names, so codes are put in the order of their names.
+    "country": "instr(:countries, e.country)",
+}
+# SQLite leaves out a LEFT JOIN whose columns a query does not use.
+TABLES = """events e LEFT JOIN documents d ON d.key = e.document
+    LEFT JOIN relevance r ON r.document = e.document"""
+
+
+def conditions(wanted: EventFilter) -> tuple[str, dict[str, object]]:
+    """The WHERE clause over `TABLES`, and its values."""
+    clauses = ["e.state = 'shown'"]
+    values: dict[str, object] = {}
+    for name in ("disease", "country", "region", "review", "outbreak"):
+        if (value := getattr(wanted, name)) is not None:
+            clauses.append(f"e.{name} = :{name}")
+            values[name] = value
+    # A report is also found by the source or the words of a copy that is folded into it.
+    originals = "e.document IN (SELECT coalesce(copy_of, key) FROM documents WHERE {})"
+    if wanted.source:
+        clauses.append(originals.format("source = :source AND read_with IS NOT NULL"))
+        values["source"] = wanted.source
+    if wanted.query:
+        matching = "key IN (SELECT rowid FROM search_index WHERE search_index MATCH :query)"
+        clauses.append(originals.format(matching))
+        values["query"] = match_expression(wanted.query)
+    # A date known only to the year or month counts if the period overlaps it.
+    day = "substr(d.added, 1, 10)" if wanted.dates == "added" else f"e.{wanted.dates}"
+    if wanted.since:
+        clauses.append(f"{day} >= substr(:since, 1, length({day}))")
+        values["since"] = wanted.since
+    if wanted.until:
+        clauses.append(f"{day} <= :until || '~'")
+        values["until"] = wanted.until
+    return " AND ".join(clauses), values
+
+
+def count(db: Connection, wanted: EventFilter) -> int:
+    where, values = conditions(wanted)
+    return int(db.execute(f"SELECT count(*) FROM {TABLES} WHERE {where}", values).fetchone()[0])
+
+
+def rows(
+    db: Connection, wanted: EventFilter, countries: list[str], limit: int = -1, offset: int = 0
+) -> Iterator[EventRow]:
+    """`countries` holds every code in the order of the countries' names."""
+    where, values = conditions(wanted)
+    column = _COLUMNS.get(wanted.sort, f"e.{wanted.sort}")
+    order = f"{column} {'DESC' if wanted.descending else 'ASC'} NULLS LAST"
+    keys = db.execute(
+        f"SELECT e.key FROM {TABLES} WHERE {where} ORDER BY {order}, e.published DESC,"
+        " e.document DESC, e.position LIMIT :limit OFFSET :offset",
+        values | {"limit": limit, "offset": offset, "countries": " ".join(countries)},
+    )
+    # Only keys are sorted: whole rows would make the sorter carry every event's evidence.
+    while page := [row[0] for row in keys.fetchmany(500)]:
+        yield from with_keys(db, page)
+
+
+def with_keys(db: Connection, keys: list[int]) -> Iterator[EventRow]:
+    found = db.execute(
+        """
+        SELECT e.*, d.id, d.title, d.added, d.source, d.url, r.score,
+            (SELECT count(*) FROM documents WHERE copy_of = d.key) AS copies
+        FROM json_each(?) AS wanted CROSS JOIN events e ON e.key = wanted.value
+            JOIN documents d ON d.key = e.document LEFT JOIN relevance r ON r.document = d.key
+        ORDER BY wanted.key
+        """,
+        (to_json(keys),),
+    )
+    listed = ("id", "title", "published", "added", "source", "url", "copies", "score")
+    return (EventRow(stored_event(row), *(row[name] for name in listed)) for row in found)
+
+
+def values_in_use(db: Connection, column: Literal["disease", "country"]) -> list[str]:
+    query = f"SELECT DISTINCT {column} FROM events WHERE state = 'shown' AND {column} IS NOT NULL"
+    return [row[0] for row in db.execute(query)]
+
+
+def sources_in_use(db: Connection) -> list[str]:
+    query = "SELECT DISTINCT source FROM documents WHERE read_with IS NOT NULL AND source != ''"
+    return [row[0] for row in db.execute(query)]

@@ -1,0 +1,91 @@
+"""The events of one document."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from typing import Literal
+
+from epidesk.errors import NotFoundError
+from epidesk.events.event import FIELDS, Event
+from epidesk.store.database import Connection, to_json
+
+# "folded": its report is a copy. "removed": by a person. "gone": no longer found in the text.
+State = Literal["shown", "folded", "removed", "gone"]
+# "outdated": a person set it on an earlier version, and the text now says something else.
+Check = Literal["doubtful", "outdated", "confirmed", "corrected"]
+Review = Literal["unchecked", "doubtful", "confirmed", "corrected"]
+
+_COLUMNS = (*FIELDS, "region")
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEvent:
+    key: int
+    document: int
+    position: int
+    # What the extractor read last. None for an event that a person added.
+    reading: Event | None
+    found: bool
+    state: State
+    review: Review
+    # The reading with people's decisions laid over it.
+    event: Event
+    checks: dict[str, Check]
+    outbreak: int | None
+
+
+def stored_event(row: sqlite3.Row) -> StoredEvent:
+    return StoredEvent(
+        row["key"],
+        row["document"],
+        row["position"],
+        json.loads(row["reading"]) if row["reading"] else None,
+        bool(row["found"]),
+        row["state"],
+        row["review"],
+        json.loads(row["event"]),
+        json.loads(row["checks"]),
+        row["outbreak"],
+    )
+
+
+def get(db: Connection, key: int) -> StoredEvent:
+    if row := db.execute("SELECT * FROM events WHERE key = ?", (key,)).fetchone():
+        return stored_event(row)
+    raise NotFoundError(f"There is no event {key}")
+
+
+def of_document(db: Connection, document: int) -> list[StoredEvent]:
+    query = "SELECT * FROM events WHERE document = ? ORDER BY position, key"
+    return [stored_event(row) for row in db.execute(query, (document,))]
+
+
+def insert(db: Connection, document: int, position: int, reading: Event | None) -> int:
+    row = db.execute(
+        "INSERT INTO events (document, position, reading, found) VALUES (?, ?, ?, ?) RETURNING key",
+        (document, position, reading and to_json(reading), reading is not None),
+    ).fetchone()
+    return int(row[0])
+
+
+def set_reading(db: Connection, key: int, position: int, reading: Event) -> None:
+    db.execute(
+        "UPDATE events SET position = ?, reading = ?, found = 1 WHERE key = ?",
+        (position, to_json(reading), key),
+    )
+
+
+def set_not_found(db: Connection, key: int) -> None:
+    db.execute("UPDATE events SET found = 0 WHERE key = ?", (key,))
+
+
+def set_derived(
+    db: Connection, key: int, state: State, review: Review, event: Event, checks: dict[str, Check]
+) -> None:
+    values = dict(event)
+    db.execute(
+        f"UPDATE events SET {', '.join(f'{column} = ?' for column in _COLUMNS)},"
+        " state = ?, review = ?, event = ?, checks = ?,"
+        " published = (SELECT published FROM documents WHERE key = events.document) WHERE key = ?",
+        (*(values[c] for c in _COLUMNS), state, review, to_json(event), to_json(checks), key),
+    )
