@@ -1,0 +1,37 @@
+"""Array types and helpers that the ranking modules share."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Integers: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+# A SciPy sparse array, for which SciPy ships no types.
+Sparse: TypeAlias = Any
+
+
+def count_pairs(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Sparse:
+    """A matrix of how often each (row, column) occurs."""
+    from scipy import sparse
+
+    places = (rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False))
+    return sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
+
+
+def owners(starts: Integers) -> Integers:
+    """For items laid end to end in runs that begin at `starts`, the run that each is in."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def largest(values: Floats, count: int) -> Integers:
+    """The places of the `count` largest values, largest first."""
+    if count >= len(values):
+        return np.argsort(-values, kind="stable")
+    places = np.sort(np.argpartition(-values, count)[:count])
+    return places[np.argsort(-values[places], kind="stable")]
+
+
+def sigmoid(values: Floats) -> Floats:
+    return np.asarray(np.exp(-np.logaddexp(0, -values)))

@@ -1,0 +1,188 @@
+"""What is worked out once for a set of texts, whatever the topic."""
+
+import json
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from epidesk.errors import EpiDeskError
+from epidesk.ranking.arrays import Integers, Sparse, count_pairs, owners
+from epidesk.ranking.space import Space
+from epidesk.text.tokens import split_words, stem_words
+from epidesk.text.vectors import Vectors, shipped_vectors
+
+_FORMAT = 1
+_LISTS = ("keys", "words", "stems")
+_ARRAYS = ("word_stems", "word_vectors", "tokens", "starts", "grams")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Features:
+    """Prepared texts, numbered from 0 in the order given. Never changed, so safe to share.
+
+    `keys` holds the caller's name for each text (its number, if none was given), so that a
+    loaded file tells which texts it covers. The other fields are the library's own.
+    """
+
+    keys: list[str]
+    words: list[str]
+    stems: list[str]
+    word_stems: Integers
+    word_vectors: Vectors
+    tokens: Integers  # every text's words, end to end
+    starts: Integers  # where each text begins in `tokens`
+    grams: Integers  # the code of the stem, or pair of stems, in each column of `counts`
+    counts: Sparse
+
+    @classmethod
+    def prepare(cls, texts: Iterable[str], keys: Sequence[str] | None = None) -> "Features":
+        """Read the texts. Give a document as title, blank line, text; give sentences in order."""
+        none = np.zeros(0, np.int32)
+        empty = cls(
+            keys=[],
+            words=[],
+            stems=[],
+            word_stems=none,
+            word_vectors=shipped_vectors([]),
+            tokens=none,
+            starts=np.zeros(1, np.int64),
+            grams=np.zeros(0, np.int64),
+            counts=count_pairs(none, none, (0, 0)),
+        )
+        return empty.extended(texts, keys)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def extended(self, texts: Iterable[str], keys: Sequence[str] | None = None) -> "Features":
+        """These features with more texts at the end. Only the new texts are read."""
+        words, tokens, starts = _read(texts, self.words)
+        added = len(starts) - 1
+        if keys is None:
+            keys = [str(len(self) + index) for index in range(added)]
+        if len(keys) != added:
+            raise EpiDeskError(f"There are {len(keys)} keys for {added} texts.")
+        new_words = words[len(self.words) :]
+        stem_ids = _numbering(self.stems)
+        new_stems = np.array([stem_ids[stem] for stem in stem_words(new_words)], np.int32)
+        word_stems = np.concatenate([self.word_stems, new_stems])
+        grams, counts = self._counted(word_stems[tokens], starts)
+        return Features(
+            keys=[*self.keys, *keys],
+            words=words,
+            stems=list(stem_ids),
+            word_stems=word_stems,
+            word_vectors=np.vstack([self.word_vectors, shipped_vectors(new_words)]),
+            tokens=np.concatenate([self.tokens, tokens]),
+            starts=np.concatenate([self.starts, self.starts[-1] + starts[1:]]),
+            grams=grams,
+            counts=counts,
+        )
+
+    def subset(self, indices: Sequence[int]) -> "Features":
+        """Only these texts, in this order: for a topic on some collections, or after deletions."""
+        rows = self.checked(indices)
+        lengths = np.diff(self.starts)[rows]
+        starts = np.concatenate([[0], np.cumsum(lengths)])
+        places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
+        return replace(
+            self,
+            keys=[self.keys[row] for row in rows],
+            tokens=self.tokens[places],
+            starts=starts,
+            counts=self.counts[rows],
+        )
+
+    def save(self, path: Path | str) -> None:
+        """Write one file of plain arrays. A reader sees the old file or the new, never a part."""
+        path = Path(path)
+        header = {"format": _FORMAT} | {name: getattr(self, name) for name in _LISTS}
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        arrays |= {name: getattr(self.counts, name) for name in ("data", "indices", "indptr")}
+        arrays["header"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, "features.npz")
+            np.savez(draft, allow_pickle=False, **arrays)
+            draft.replace(path)
+
+    @classmethod
+    def load(cls, path: Path | str) -> "Features":
+        """Read what `save` wrote. On EpiDeskError (missing, damaged, outdated) prepare again."""
+        from scipy import sparse
+
+        try:
+            with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as saved:
+                header = json.loads(saved["header"].tobytes())
+                if header["format"] != _FORMAT:
+                    raise ValueError("another version wrote them")
+                fields = {name: header[name] for name in _LISTS}
+                fields |= {name: saved[name] for name in _ARRAYS}
+                counts = sparse.csr_array(
+                    (saved["data"], saved["indices"], saved["indptr"]),
+                    shape=(len(fields["keys"]), len(fields["grams"])),
+                )
+        except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
+            raise EpiDeskError(f"{path}: the prepared features cannot be read: {error}") from error
+        return cls(**fields, counts=counts)
+
+    def checked(self, indices: Iterable[int]) -> Integers:
+        """The indices as an array, or an error if one names no text."""
+        listed = list(indices)
+        for index in listed:
+            if not isinstance(index, int | np.integer) or not 0 <= index < len(self):
+                raise EpiDeskError(f"There is no text {index!r} among these {len(self)}.")
+        return np.array(listed, np.int64)
+
+    def tokens_of(self, index: int) -> Integers:
+        return self.tokens[self.starts[index] : self.starts[index + 1]]
+
+    @cached_property
+    def space(self) -> Space:
+        """The weighted form of these texts, which every ranker on them shares."""
+        return Space(self)
+
+    def _counted(self, stems: Integers, starts: Integers) -> tuple[Integers, Sparse]:
+        """The grams and counts with the new texts added. Old grams keep their columns."""
+        from scipy import sparse
+
+        rows = owners(starts)
+        within_text = rows[:-1] == rows[1:]
+        codes = np.concatenate([stems, Space.pair_codes(stems)[within_text]])
+        seen, places = np.unique(codes, return_inverse=True)
+        _, old_columns, old = np.intersect1d(self.grams, seen, True, return_indices=True)
+        is_new = np.ones(len(seen), bool)
+        is_new[old] = False
+        columns = (len(self.grams) + np.cumsum(is_new) - 1).astype(np.int32)
+        columns[old] = old_columns
+        grams = np.concatenate([self.grams, seen[is_new]])
+        rows = np.concatenate([rows, rows[1:][within_text]])
+        added = count_pairs(rows, columns[places], (len(starts) - 1, len(grams)))
+        before = (self.counts.data, self.counts.indices, self.counts.indptr)
+        widened = sparse.csr_array(before, shape=(len(self), len(grams)))
+        return grams, sparse.vstack([widened, added], format="csr")
+
+
+def _numbering(known: list[str]) -> dict[str, int]:
+    """Numbers for the known names, and the next free number for any other that is asked for."""
+    return defaultdict(count(len(known)).__next__, zip(known, count()))
+
+
+def _read(texts: Iterable[str], known: list[str]) -> tuple[list[str], Integers, Integers]:
+    if isinstance(texts, str):
+        raise EpiDeskError("Give the texts as a list, not as one string.")
+    word_ids = _numbering(known)
+    tokens: list[int] = []
+    starts = [0]
+    for text in texts:
+        if not isinstance(text, str):
+            raise EpiDeskError(f"Text {len(starts) - 1} is {type(text).__name__}, not a string.")
+        tokens.extend(map(word_ids.__getitem__, split_words(text)))
+        starts.append(len(tokens))
+    return list(word_ids), np.array(tokens, np.int32), np.array(starts, np.int64)
