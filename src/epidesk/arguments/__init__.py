@@ -1,0 +1,7 @@
+"""Claims, premises and their links in abstracts. See docs/argument-method.md."""
+
+from epidesk.arguments.argument import Arguments, Component, Relation, Stance
+from epidesk.arguments.mining import find_arguments
+from epidesk.arguments.stances import stance
+
+__all__ = ["Arguments", "Component", "Relation", "Stance", "find_arguments", "stance"]

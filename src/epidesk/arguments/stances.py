@@ -1,0 +1,114 @@
+"""Whether a claim speaks for or against its subject, or a given term in it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from typing import Literal
+
+from epidesk.arguments.argument import Stance
+from epidesk.arguments.stance_cues import Cue, cues_of
+from epidesk.arguments.stance_tags import Clause, read_clauses
+from epidesk.errors import EpiDeskError
+
+_Part = Literal["subject", "comparator", "excepted"]
+_OPPOSITE: dict[Stance | None, Stance] = {
+    "favourable": "unfavourable",
+    "unfavourable": "favourable",
+    "no difference": "no difference",
+}
+_PHRASE_REACH = 8
+
+
+def stance(claim_text: str, about: tuple[int, int] | None = None) -> Stance | None:
+    """The claim's stance on the term at `about` (offsets into it), or else on its main subject.
+
+    None when the claim judges nothing, is mixed, or does not judge that term.
+    """
+    clauses = read_clauses(claim_text)
+    if about is None:
+        return _overall(clauses)
+    start, end = about
+    if not 0 <= start < end <= len(claim_text):
+        raise EpiDeskError(f"The term at {start} to {end} is not inside the claim.")
+    # A term in brackets, "aspirin (ASA)", stands where the word before it does.
+    places = [
+        (number, index)
+        for number, clause in enumerate(clauses)
+        for index, token in enumerate(clause)
+        if token.start <= start
+    ]
+    if not places:
+        return None
+    number, index = places[-1]
+    part = _part_played(clauses[number], index, end)
+    verdict = _verdict([clauses[number], *takewhile(_goes_on, clauses[number + 1 :])])
+    if part == "excepted":
+        return "no difference" if verdict in ("favourable", "unfavourable") else None
+    if part == "comparator":
+        return _OPPOSITE.get(verdict)
+    return verdict if part else None
+
+
+def _overall(clauses: Sequence[Clause]) -> Stance | None:
+    verdict = _verdict(clauses)
+    for clause in clauses:
+        controls = [index for index, token in enumerate(clause) if token.text == "placebo"]
+        rivals = [index for index, token in enumerate(clause) if "against" in token.tags]
+        # "Pain was worse with placebo than with A" is about A.
+        if controls and rivals and _is_given(clause, controls[0]) and controls[0] < rivals[0]:
+            return _OPPOSITE.get(verdict)
+    return verdict
+
+
+def _verdict(clauses: Iterable[Clause]) -> Stance | None:
+    cues, is_about_both = set(), False
+    for clause in clauses:
+        cues.update(cues_of(clause).values())
+        is_about_both |= any(token.text == "both" for token in clause[:2])
+    if Cue.BAD in cues:
+        return None if Cue.GOOD in cues else "unfavourable"
+    if Cue.GOOD in cues:
+        if is_about_both and cues & {Cue.ALIKE, Cue.NOTHING}:
+            return "no difference"
+        return None if Cue.NOTHING in cues else "favourable"
+    if cues & {Cue.ALIKE, Cue.NOTHING}:
+        return "no difference"
+    if Cue.SAFE in cues:
+        return "favourable"
+    return "no difference" if cues else None
+
+
+def _goes_on(clause: Clause) -> bool:
+    """It has no subject of its own: "…, but caused more nausea"."""
+    verbs = {"goes_on", "cause", "less", "more", "praise"}
+    return len(clause) > 1 and "turn" in clause[0].tags and bool(clause[1].tags & verbs)
+
+
+def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
+    """None for an outcome, a disease or anything else that the clause does not judge."""
+    before = clause[max(0, index - _PHRASE_REACH) : index]
+    if [token.text for token in before[-2:]] == ["but", "not"]:
+        return "excepted"
+    last = max(place for place, token in enumerate(clause) if place == index or token.start < end)
+    if clause[last].tags & {"harm", "good"}:
+        return None
+    for distance, token in enumerate(reversed(before)):
+        if token.tags & {"whom", "replacing"} and distance < 4:
+            return None
+        if "against" in token.tags:
+            return "comparator"
+        follows_than = distance + 1 < len(before) and "against" in before[-distance - 2].tags
+        if "boundary" in token.tags and not follows_than:
+            break
+    cues = cues_of(clause)
+    is_arm = any("arm" in token.tags for token in clause[last + 1 : last + 2])
+    is_matched = Cue.ALIKE in cues.values() or Cue.NOTHING in cues.values()
+    is_partner = is_matched and any(token.text in ("as", "to", "between") for token in before[-4:])
+    if is_partner and Cue.GOOD in cues.values():
+        return None
+    if index < min(cues, default=0) or is_arm or is_partner or _is_given(clause, index):
+        return "subject"
+    return None
+
+
+def _is_given(clause: Clause, index: int) -> bool:
+    return any("giving" in token.tags for token in clause[max(0, index - 2) : index])
