@@ -2,7 +2,7 @@
 
 import re
 import string
-from urllib.parse import parse_qsl, quote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
@@ -15,7 +15,8 @@ _STARTS_WITH_HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/|www\.|promedmail\.o
 _WHO_ITEMS = "https://who.int/emergencies/disease-outbreak-news/item/"
 _WHO_REPORT_PATH = re.compile(
     r"(?:/entity)?/csr/don/(?!archive/)(?P<old>[^/]+)/en(?:/index\.html)?"
-    r"|(?:/en)?/emergencies/disease-outbreak-news/item/(?P<new>[^/]+)"
+    r"|(?:/en)?/emergencies/disease-outbreak-news/item/(?P<new>[^/]+)",
+    re.IGNORECASE,
 )
 _PROMED_POSTS = "https://promedmail.org/post/"
 _PROMED_ID_PATHS = ("/direct.php", "/promed-post")
@@ -50,12 +51,25 @@ def normalise_url(url: str) -> str:
     if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]):
         host += f":{parts.port}"
     path = _normalise_escapes(parts.path).rstrip("/")
-    if known := _who_report(host, path) or _promed_post(host, path, parts.query):
-        return known
+    if slug := who_report_slug(address):
+        return _WHO_ITEMS + _normalise_escapes(slug.lower())
+    if post := _promed_post(host, path, parts.query):
+        return post
     query = _meaningful_query(host, parts.query)
     # Sites that are one script keep the page's name in the fragment.
     route = parts.fragment if parts.fragment.startswith(("!", "/")) else ""
     return f"https://{host}{path}" + (query and f"?{query}") + (route and f"#{route}")
+
+
+def who_report_slug(url: str) -> str | None:
+    """The name of a WHO Disease Outbreak News report in its old or new address, less any "-en"."""
+    if not is_web_url(url):
+        return None
+    parts = urlsplit(url.strip())
+    match = _WHO_REPORT_PATH.fullmatch(parts.path.rstrip("/"))
+    if not match or (parts.hostname or "").rstrip(".") not in ("who.int", "www.who.int"):
+        return None
+    return unquote(match["old"] or re.sub("(?i)-en$", "", match["new"]))
 
 
 def _normalise_escapes(text: str) -> str:
@@ -72,14 +86,6 @@ def _meaningful_query(host: str, query: str) -> str:
         pairs = [pair for pair in pairs if pair != "ua=1"]  # WHO's own click counter
     kept = [pair for pair in pairs if not _TRACKING.fullmatch(pair.partition("=")[0])]
     return "&".join(sorted(kept, key=lambda pair: pair.partition("=")[0]))
-
-
-def _who_report(host: str, path: str) -> str | None:
-    match = _WHO_REPORT_PATH.fullmatch(path.lower()) if host == "who.int" else None
-    if not match:
-        return None
-    slug = match["old"] or match["new"].removesuffix("-en")
-    return _WHO_ITEMS + slug.replace("%28", "(").replace("%29", ")")
 
 
 def _promed_post(host: str, path: str, query: str) -> str | None:

@@ -1,0 +1,20 @@
+"""The JSON envelope in which a service lists its records."""
+
+import json
+from typing import Any
+
+from epidesk.sources.http import HttpError, Response
+
+Row = dict[str, Any]
+
+
+def open_listing(response: Response, key: str) -> tuple[list[Row], dict[str, Any]]:
+    """The records under `key`, and the whole envelope."""
+    try:
+        envelope = json.loads(response.content)
+    except (ValueError, RecursionError):
+        envelope = None
+    rows = envelope.get(key) if isinstance(envelope, dict) else None
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise HttpError(response.url.partition("?")[0], "the reply is not the service's JSON list")
+    return rows, envelope

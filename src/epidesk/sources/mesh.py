@@ -1,0 +1,62 @@
+"""Downloading a year's MeSH release from NLM."""
+
+import functools
+import gzip
+import tempfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from epidesk.errors import EpiDeskError
+from epidesk.sources.http import HttpClient, HttpError
+
+BASE_URL = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh"
+
+_PARTS = {"desc": "MeSH descriptors", "supp": "MeSH supplementary concepts"}
+_MOST_UNPACKED_BYTES = 4_000_000_000
+
+
+def download_mesh(
+    client: HttpClient,
+    year: int,
+    folder: Path,
+    base_url: str = BASE_URL,
+    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+) -> list[Path]:
+    """Save desc<year>.gz and supp<year>.gz. A file gets its name only once it is whole.
+
+    `progress` is told what is being downloaded, the bytes done and the bytes in all.
+    """
+    paths = []
+    for prefix, stage in _PARTS.items():
+        path = folder / f"{prefix}{year}.gz"
+        url = f"{base_url.rstrip('/')}/{path.name}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(prefix=".download-", dir=folder) as scratch:
+                part = Path(scratch, path.name)
+                client.download(url, part, functools.partial(progress, stage))
+                _check_whole(part, url)
+                part.replace(path)
+        except HttpError as error:
+            if error.status != 404:
+                raise
+            cause = f"MeSH {year} is not there; NLM keeps only the current release at this address"
+            raise HttpError(error.url, cause, error.status) from None
+        except OSError as error:
+            raise EpiDeskError(f"{path} could not be saved: {error.strerror}") from None
+        paths.append(path)
+    return paths
+
+
+def _check_whole(path: Path, url: str) -> None:
+    try:
+        with gzip.open(path) as file:
+            # Reading to the end verifies the checksum.
+            while file.read(1 << 20) and file.tell() <= _MOST_UNPACKED_BYTES:
+                pass
+            is_whole = 0 < file.tell() <= _MOST_UNPACKED_BYTES
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        is_whole = False
+    if not is_whole:
+        raise HttpError(url, "what arrived is not a whole gzip file of a size that MeSH could have")

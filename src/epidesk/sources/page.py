@@ -1,0 +1,44 @@
+"""Add by URL: whatever one address holds."""
+
+from collections.abc import Iterator
+from urllib.parse import unquote, urljoin, urlsplit
+
+from epidesk.document import Document
+from epidesk.errors import Problem
+from epidesk.readers import read_bytes
+from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.kind import Item
+from epidesk.sources.who_api import API_PATH, WhoApi, read_row
+from epidesk.urls import who_report_slug
+
+
+def fetch_page(client: HttpClient, url: str) -> Iterator[Item]:
+    """The documents at an address, in any format that can be read, or a Problem."""
+    url = url.strip().removeprefix("<").removesuffix(">")
+    if report := _who_report(client, url):
+        yield from report
+        return
+    try:
+        reply = client.get(url)
+    except HttpError as error:
+        yield Problem(error.url, error.cause)
+        return
+    # Readers take a hint from the name's suffix, which a query would hide.
+    name = unquote(urlsplit(reply.url)._replace(query="", fragment="").geturl())
+    yield from read_bytes(reply.content, name, url=reply.url, content_type=reply.content_type)
+
+
+def _who_report(client: HttpClient, url: str) -> list[Item]:
+    """A WHO report as the API has it, so that adding it and fetching it give one document."""
+    slug = who_report_slug(url)
+    if not slug:
+        return []
+    names = {slug, f"{slug}-en", slug.lower(), f"{slug.lower()}-en"}
+    quoted = sorted(name.replace("'", "''") for name in names)
+    api = WhoApi(client, urljoin(url, API_PATH))
+    try:
+        rows = api.rows(" or ".join(f"UrlName eq '{name}'" for name in quoted))
+    except HttpError:
+        return []
+    wanted = [row for row in rows if str(row.get("UrlName")).lower() in map(str.lower, names)]
+    return [item for row in wanted[:1] for item in read_row(row) if isinstance(item, Document)]

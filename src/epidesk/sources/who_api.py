@@ -1,0 +1,152 @@
+"""WHO's OData list of Disease Outbreak News, and a way through it that skips no row."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers import read_bytes
+from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.kind import Item
+from epidesk.sources.listing import Row, open_listing
+
+LABEL = "WHO Disease Outbreak News"
+API_PATH = "/api/news/diseaseoutbreaknews"
+DATE = "PublicationDateAndTime"
+# How servers answer a query option that they lack.
+UNSUPPORTED = (400, 500, 501)
+
+_PAGE_SIZE = 100
+_ROUNDS_THROUGH_A_TIE = 4
+_ORDER = f"{DATE} desc"
+_STABLE_ORDER = f"{_ORDER},UrlName"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    rows: list[Row]
+    # Every row after this time has now been seen, so a walk can resume from it.
+    cursor: str | None
+    problem: Problem | None = None
+
+
+class WhoApi:
+    def __init__(self, client: HttpClient, url: str) -> None:
+        self._client = client
+        self._url = url
+        self._order = _ORDER
+        self._longest_page = 0
+
+    def probe(self) -> int | None:
+        """The number of reports, or None from a server that knows only the simplest queries."""
+        query = {"$count": "true", "$top": "1", "$orderby": _STABLE_ORDER}
+        try:
+            _, envelope = open_listing(self._client.get(self._url, query), "value")
+        except HttpError as error:
+            if error.status in UNSUPPORTED:
+                return None
+            raise
+        count = envelope.get("@odata.count")
+        if not isinstance(count, int):
+            return None
+        self._order = _STABLE_ORDER
+        return count
+
+    def rows(self, *conditions: str | None, skip: int = 0, order: str | None = None) -> list[Row]:
+        query = {"$orderby": order or self._order, "$top": str(_PAGE_SIZE)}
+        if any(conditions):
+            query["$filter"] = " and ".join(filter(None, conditions))
+        if skip:
+            query["$skip"] = str(skip)
+        rows, _ = open_listing(self._client.get(self._url, query), "value")
+        self._longest_page = max(self._longest_page, len(rows))
+        return rows
+
+    def walk(self, cursor: str | None, condition: str | None = None) -> Iterator[Page]:
+        """Pages from the cursor back in time. Rows may come twice.
+
+        Each page is asked for by the oldest time seen, since `$skip` is unsound where times tie.
+        """
+        operator = "le"
+        while rows := self.rows(cursor and f"{DATE} {operator} {cursor}", condition):
+            oldest = min(filter(None, map(time_of, rows)), key=_moment, default=None)
+            if oldest is None:
+                yield Page(rows, cursor)
+                return
+            if cursor is None or _moment(oldest) < _moment(cursor):
+                cursor, operator = oldest, "le"
+                yield Page(rows, cursor)
+                continue
+            if operator == "lt":
+                raise EpiDeskError("the server ignores the filter by date")
+            yield Page(rows, cursor)
+            if len(rows) == self._longest_page:
+                yield from self._tied(cursor, condition)
+            operator = "lt"
+
+    def undated(self) -> Iterator[Page]:
+        """The rows that no filter by time can reach."""
+        seen: set[str] = set()
+        while rows := self.rows(f"{DATE} eq null", skip=len(seen)):
+            if seen.issuperset(map(key_of, rows)):
+                return
+            seen.update(map(key_of, rows))
+            yield Page(rows, None)
+
+    def _tied(self, time: str, condition: str | None) -> Iterator[Page]:
+        """Rows that share one time and fill a page, where only `$skip` leads on.
+
+        If the server repeats some in place of others, they are read again from either end.
+        """
+        seen: set[str] = set()
+        ends = [("le", self._order), ("ge", f"{DATE} asc")]
+        for operator, order in ends * _ROUNDS_THROUGH_A_TIE:
+            listed = 0
+            this_pass: set[str] = set()
+            while True:
+                rows = self.rows(f"{DATE} {operator} {time}", condition, skip=listed, order=order)
+                tied = [row for row in rows if time_of(row) == time]
+                listed += len(tied)
+                is_repeat = this_pass.issuperset(map(key_of, tied))
+                this_pass.update(map(key_of, tied))
+                yield Page(tied, time)
+                if is_repeat or len(tied) < len(rows):
+                    break
+            seen |= this_pass
+            reached_end = not rows or len(tied) < len(rows)
+            if reached_end and len(seen) >= listed:
+                return
+        cause = f"the server repeats rows among the reports dated {time}, so some may be missing"
+        yield Page([], time, Problem(LABEL, cause))
+
+
+def time_of(row: Row) -> str | None:
+    """The row's place in the list, as the server spells it. It is not the report's true date."""
+    try:
+        _moment(row[DATE])
+    except (KeyError, TypeError, ValueError):
+        return None
+    return str(row[DATE])
+
+
+def key_of(row: Row) -> str:
+    return str(row.get("Id") or _name_of(row))
+
+
+def _name_of(row: Row) -> str:
+    return str(row.get("UrlName") or row.get("ItemDefaultUrl") or row.get("Title"))
+
+
+def read_row(row: Row) -> list[Item]:
+    reply = json.dumps({"value": [row]}).encode()
+    items = read_bytes(reply, LABEL, content_type="application/json")
+    return [
+        Problem(LABEL, item.cause, _name_of(row)) if isinstance(item, Problem) else item
+        for item in items
+    ]
+
+
+def _moment(time: str) -> datetime:
+    moment = datetime.fromisoformat(time)
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,23 @@
+"""Real HTTP servers on loopback that stand in for outside services.
+
+with WhoServer([who_report(1), who_report(2)]) as who:
+    batches = KINDS["who"].fetch(who.client(), {"url": who.url}, {}, date.today())
+"""
+
+from loopback.pubmed import Paper, PubMedServer
+from loopback.server import Clock, Reply, Request, Server
+from loopback.trials import TrialsServer, study
+from loopback.who import WhoServer, who_report
+
+__all__ = [
+    "Clock",
+    "Paper",
+    "PubMedServer",
+    "Reply",
+    "Request",
+    "Server",
+    "TrialsServer",
+    "WhoServer",
+    "study",
+    "who_report",
+]
