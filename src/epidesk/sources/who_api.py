@@ -1,7 +1,7 @@
 """WHO's OData list of Disease Outbreak News, and a way through it that skips no row."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -18,7 +18,7 @@ DATE = "PublicationDateAndTime"
 UNSUPPORTED = (400, 500, 501)
 
 _PAGE_SIZE = 100
-_ROUNDS_THROUGH_A_TIE = 4
+_ROUNDS_THROUGH_A_TIE = 2
 _ORDER = f"{DATE} desc"
 _STABLE_ORDER = f"{_ORDER},UrlName"
 
@@ -97,28 +97,38 @@ class WhoApi:
     def _tied(self, time: str, condition: str | None) -> Iterator[Page]:
         """Rows that share one time and fill a page, where only `$skip` leads on.
 
-        If the server repeats some in place of others, they are read again from either end.
+        If the server repeats some in place of others, they are read again in other orders.
         """
         seen: set[str] = set()
-        ends = [("le", self._order), ("ge", f"{DATE} asc")]
-        for operator, order in ends * _ROUNDS_THROUGH_A_TIE:
-            listed = 0
-            this_pass: set[str] = set()
-            while True:
-                rows = self.rows(f"{DATE} {operator} {time}", condition, skip=listed, order=order)
-                tied = [row for row in rows if time_of(row) == time]
-                listed += len(tied)
-                is_repeat = this_pass.issuperset(map(key_of, tied))
-                this_pass.update(map(key_of, tied))
-                yield Page(tied, time)
-                if is_repeat or len(tied) < len(rows):
-                    break
-            seen |= this_pass
-            reached_end = not rows or len(tied) < len(rows)
-            if reached_end and len(seen) >= listed:
+        ways = [("le", self._order), ("eq", "UrlName"), ("ge", f"{DATE} asc")]
+        for operator, order in ways * _ROUNDS_THROUGH_A_TIE:
+            try:
+                size = yield from self._through_tie(time, operator, order, condition, seen)
+            except HttpError as error:
+                if operator == "le" or error.status not in UNSUPPORTED:
+                    raise
+                continue
+            if size == len(seen):
                 return
         cause = f"the server repeats rows among the reports dated {time}, so some may be missing"
         yield Page([], time, Problem(LABEL, cause))
+
+    def _through_tie(
+        self, time: str, operator: str, order: str, condition: str | None, seen: set[str]
+    ) -> Generator[Page, None, int | None]:
+        """Adds to `seen`, and returns the size of the tie if this pass came to its end."""
+        listed: list[str] = []
+        while True:
+            rows = self.rows(f"{DATE} {operator} {time}", condition, skip=len(listed), order=order)
+            tied = [row for row in rows if time_of(row) == time]
+            keys = [key_of(row) for row in tied]
+            seen.update(keys)
+            yield Page(tied, time)
+            if not rows or len(tied) < len(rows):
+                return len(listed) + len(tied)
+            if set(keys) <= set(listed):
+                return None
+            listed += keys
 
 
 def time_of(row: Row) -> str | None:
