@@ -1,11 +1,119 @@
-"""Which reader a file goes to."""
+"""Which reader a file goes to: by its content first, as names and servers often mislead."""
 
+import re
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers import html_tags
 from epidesk.readers.incoming import Incoming
+from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC
+from epidesk.readers.records import fields_named
+
+_BY_SUFFIX = {
+    "json_records": (".json", ".jsonl", ".ndjson"),
+    "sheets": (".csv", ".tsv", ".tab"),
+    "mail": (".eml", ".mbox", ".mbx", ".mht", ".mhtml"),
+    "pages": (".html", ".htm", ".xhtml"),
+    "xml_files": (".xml", ".nxml"),
+    "feeds": (".rss", ".atom"),
+    "ris": (".ris",),
+    "medline": (".nbib", ".medline"),
+    "subtitles": (".srt", ".vtt"),
+    "plain": (".txt", ".text", ".md", ".markdown"),
+}
+_BY_MEDIA_TYPE = {
+    "text/html": "pages",
+    "text/csv": "sheets",
+    "text/tab-separated-values": "sheets",
+    "application/json": "json_records",
+    "message/rfc822": "mail",
+    "text/plain": "plain",
+}
+_SIGNATURES = {
+    "json_records": re.compile(r'\A(?:\[\s*)?\{\s*"'),
+    "subtitles": re.compile(r"\AWEBVTT|\A(?:\d+ *\n)?[\d:]{4,9}[,.]\d+ *-->"),
+    "medline": re.compile(r"^PMID- *\d+ *\n+[A-Z][A-Z ]{3}- ", re.MULTILINE),
+    "ris": re.compile(r"^TY {1,2}- +[A-Za-z]+ *$", re.MULTILINE),
+    "pubmed_text": re.compile(
+        r"\A(?:\d+[.:] )?[^\n]{2,150}\. (?:19|20)\d\d\b.*^PMID: \d+(?: +\[.{0,60}\])? *$",
+        re.MULTILINE | re.DOTALL,
+    ),
+}
+_MAIL_HEADERS = re.compile(r"(?:From .*\n)?(?:[-\w]+:.*\n(?:[ \t].*\n)*)+")
+_TRANSPORT_HEADER = re.compile(
+    r"^(?:message-id|mime-version|received|return-path|delivered-to):|\AFrom ", re.I | re.M
+)
+_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)")
+_SAVE_AS = "save it as .docx, .xlsx, .eml or PDF"
 
 
 def reader_for(incoming: Incoming) -> str:
-    if incoming.suffix in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
-        return "sheets"
-    if incoming.suffix in (".json", ".jsonl") or incoming.head.startswith(b"{"):
-        return "json_records"
+    """The name of the module that reads it."""
+    if not incoming.head:
+        raise EpiDeskError("it is empty")
+    if reader := _binary_reader(incoming):
+        return reader
+    if incoming.suffix == ".obo":
+        raise EpiDeskError("it is a vocabulary, not a document; import it as a vocabulary")
+    named = _named_reader(incoming)
+    if named != "mail" and (root := root_tag(incoming.opening)):
+        return _markup_reader(root, incoming.opening, named)
+    if named not in (None, "plain", "pages", "xml_files"):
+        return named
+    if reader := _text_reader(incoming.opening) or named:
+        return reader
+    if incoming.url is None and re.fullmatch(r"\.[a-z][a-z0-9]{1,4}", incoming.suffix):
+        raise EpiDeskError(f"{incoming.suffix} is not a supported format")
     return "plain"
+
+
+def root_tag(opening: str) -> str | None:
+    if not opening.startswith("<") or re.match(r"<(?:https?:|[\w.]+@)", opening):
+        return None
+    uncommented = "".join(part.partition("-->")[2] for part in f"-->{opening}".split("<!--"))
+    root = _ROOT.search(uncommented)
+    return root[1] if root else "?"
+
+
+def _binary_reader(incoming: Incoming) -> str | None:
+    head = incoming.head
+    if head.lstrip().startswith(b"%PDF-") or (incoming.suffix == ".pdf" and b"%PDF-" in head):
+        return "pdf"
+    if head.startswith(ZIP_MAGIC):
+        return "office"
+    if head.startswith(OLD_OFFICE_MAGIC) and incoming.suffix not in (".doc", ".docx", ".msg"):
+        return "sheets"
+    if head.startswith((OLD_OFFICE_MAGIC, b"{\\rtf")):
+        raise EpiDeskError(f"this Office format is not supported, or it has a password; {_SAVE_AS}")
+    if "\0" in incoming.opening[:1000]:
+        raise EpiDeskError("it is not in a supported format")
+    return None
+
+
+def _named_reader(incoming: Incoming) -> str | None:
+    media_type = (incoming.content_type or "").partition(";")[0].strip().lower()
+    by_suffix = (name for name, suffixes in _BY_SUFFIX.items() if incoming.suffix in suffixes)
+    return next(by_suffix, _BY_MEDIA_TYPE.get(media_type))
+
+
+def _markup_reader(root: str, opening: str, named: str | None) -> str:
+    if root in ("rss", "feed") or (root == "RDF" and "purl.org/rss" in opening):
+        return "feeds"
+    if root.lower() == "html" or "<!doctype html" in opening[:1000].lower():
+        return "pages"
+    if named == "xml_files" or opening.startswith("<?xml"):
+        return "xml_files"
+    return "pages" if named == "pages" or root.lower() in html_tags.OPENING else "xml_files"
+
+
+def _text_reader(opening: str) -> str | None:
+    headers = _MAIL_HEADERS.match(opening)
+    if headers and ":" in headers[0] and _TRANSPORT_HEADER.search(headers[0]):
+        return "mail"
+    for reader, signature in _SIGNATURES.items():
+        if signature.search(opening):
+            return reader
+    for line in opening.split("\n", 5)[:5]:
+        fields = fields_named(re.split(r"[,;\t]", line))
+        if len(fields) > 1 and fields & {"title", "text"} and len(line.split(" ")) < 40:
+            return "sheets"
+    return None

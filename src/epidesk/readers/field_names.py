@@ -7,7 +7,7 @@ FIELD_NAMES = {
     "id": ("id", "documentid", "docid", "articleid", "recordid", "pmid", "pubmedid", "nctnumber"),
     "title": (
         *("title", "headline", "articletitle", "documenttitle", "primarytitle", "studytitle"),
-        *("subject", "titel", "titre", "título", "titulo", "überschrift"),
+        *("titel", "titre", "título", "titulo", "überschrift"),
     ),
     "text": (
         *("text", "fulltext", "maintext", "body", "content", "abstract", "abstractnote"),

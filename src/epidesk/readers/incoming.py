@@ -1,8 +1,9 @@
 """One file or reply on its way to a reader."""
 
 import io
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -16,6 +17,11 @@ Results = Iterator[Document | Deletion | Problem]
 
 _HEAD_BYTES = 16 * 1024
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_LABEL = r"""\s{0,3}=[\s"']{0,3}(?P<label>[-\w]{1,30})"""
+_CHARSET = re.compile(f"charset{_LABEL}", re.IGNORECASE)
+_MARKUP_CHARSET = re.compile(
+    rf"<(?:meta\b[^<>]{{0,200}}charset|\?xml\b[^<>]{{0,60}}encoding){_LABEL}", re.IGNORECASE
+)
 
 
 @dataclass
@@ -47,27 +53,37 @@ class Incoming:
         return self.head.startswith(_UTF16_MARKS)
 
     @cached_property
-    def data(self) -> bytes:
-        return read_whole(self.stream, limits.WHOLE_FILE_BYTES)
+    def opening(self) -> str:
+        """The first few pages, roughly decoded: to recognise a format by, never to keep."""
+        text = self.head.decode("utf-16" if self.is_utf16 else "utf-8-sig", "ignore")
+        return text.replace("\r\n", "\n").replace("\r", "\n").lstrip()
 
-    def text(self) -> str:
-        return decode(self.data, self.charset)
-
-    @property
+    @cached_property
     def charset(self) -> str | None:
-        label = (self.content_type or "").lower().partition("charset=")[2]
-        return label.split(";")[0].strip(" \"'") or None
+        declared = _CHARSET.search(self.content_type or "") or _MARKUP_CHARSET.search(self.opening)
+        return declared["label"] if declared else None
 
-    def lines(self) -> Iterator[str]:
+    def data(self, limit: int = limits.WHOLE_FILE_BYTES) -> bytes:
+        return read_whole(self.stream, limit)
+
+    def text(self, limit: int = limits.WHOLE_FILE_BYTES) -> str:
+        return decode(self.data(limit), self.charset)
+
+    def as_utf8(self) -> "Incoming":
+        return replace(self, stream=stream_of(self.text().encode()))
+
+    def byte_lines(self) -> Iterator[bytes]:
         """Each line without its end. All but UTF-16 and lone carriage returns are streamed."""
         if self.is_utf16 or (b"\r" in self.head[:-1] and b"\n" not in self.head):
-            yield from self.text().split("\n")
+            yield from self.as_utf8().byte_lines()
             return
-        while line := self.stream.readline(limits.RECORD_BYTES + 1):
-            if len(line) > limits.RECORD_BYTES:
-                raise limits.too_large("a line", limits.RECORD_BYTES)
-            line = line.rstrip(b"\r\n")
-            yield line.decode() if line.isascii() else decode(line)
+        while line := self.stream.readline(limits.WHOLE_FILE_BYTES + 1):
+            if len(line) > limits.WHOLE_FILE_BYTES:
+                raise limits.too_large("a line", limits.WHOLE_FILE_BYTES)
+            yield line.rstrip(b"\r\n")
+
+    def lines(self) -> Iterator[str]:
+        return (decode(line, self.charset) for line in self.byte_lines())
 
     def problem(self, cause: object, record: str | None = None) -> Problem:
         return Problem(self.name, str(cause), record)

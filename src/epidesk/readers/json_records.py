@@ -1,20 +1,119 @@
-"""JSON and JSON Lines."""
+"""JSON and JSON Lines: documents, and the replies of WHO and ClinicalTrials.gov."""
 
 import json
+import math
+import re
+from collections.abc import Iterable
+from itertools import chain, islice
+from typing import Any
 
+from epidesk.errors import EpiDeskError
+from epidesk.readers import limits, trials, who
+from epidesk.readers.dates import day_comes_first
+from epidesk.readers.decoding import decode
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.records import read_record
+from epidesk.readers.records import fields_named, read_record
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_TOO_DEEP = f"it is nested deeper than the limit of {limits.JSON_DEPTH} levels"
+_LIST_KEYS = ("value", "studies", "documents", "articles", "items", "records", "results", "data")
 
 
 def read(incoming: Incoming) -> Results:
-    if incoming.suffix == ".json":
-        value = json.loads(incoming.text())
-        for number, record in enumerate(value if isinstance(value, list) else [value], 1):
-            yield from read_record(incoming, record, f"record {number}")
+    lines = ((n, line) for n, line in enumerate(incoming.byte_lines(), 1) if line.strip())
+    first = list(islice(lines, 2))
+    if not _is_json_lines([line for _, line in first], incoming.suffix):
+        yield from _read_value(incoming, _parse(_joined(chain(first, lines))), None)
         return
-    for number, line in enumerate(incoming.lines(), 1):
-        if line.strip():
-            try:
-                yield from read_record(incoming, json.loads(line), f"line {number}")
-            except ValueError as error:
-                yield incoming.problem(error, f"line {number}")
+    for number, line in chain(first, lines):
+        try:
+            if text := decode(line).strip():
+                yield from _read_value(incoming, _parse(text), f"line {number}")
+        except EpiDeskError as error:
+            yield incoming.problem(error, f"line {number}")
+
+
+def _is_json_lines(first: list[bytes], suffix: str) -> bool:
+    starts = [line.lstrip(b"\xef\xbb\xbf").rstrip() for line in first]
+    if not starts or starts[0] == b"{" or starts[0].startswith(b"["):
+        return False
+    return suffix in (".jsonl", ".ndjson") or (len(starts) == 2 and starts[1].startswith(b"{"))
+
+
+def _joined(lines: Iterable[tuple[int, bytes]]) -> str:
+    """The lines as one text, with empty ones put back so that errors name the right line."""
+    whole, last = bytearray(), 1
+    for number, line in lines:
+        whole += b"\n" * (number - last) + line
+        last = number
+        if len(whole) > limits.WHOLE_FILE_BYTES:
+            raise limits.too_large("JSON that is not JSON Lines", limits.WHOLE_FILE_BYTES)
+    return decode(bytes(whole))
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if "\n" in text else ""
+        cause = f"{error.msg.removesuffix(' at')} at {line}column {error.colno}"
+        raise EpiDeskError(f"it is not valid JSON ({cause})") from error
+    except ValueError as error:
+        raise EpiDeskError("it holds a number of thousands of digits") from error
+    except RecursionError as error:
+        raise EpiDeskError(_TOO_DEEP) from error
+
+
+def _read_value(incoming: Incoming, value: Any, line: str | None) -> Results:
+    records = _listed(value)
+    if records is None:
+        yield from _read_object(incoming, value, line or "record 1", None)
+        return
+    objects = [record for record in records if isinstance(record, dict)]
+    day_first = day_comes_first(one.get("published") or one.get("date") for one in objects)
+    who.forget_shared_numbers(objects)
+    for number, record in enumerate(records, 1):
+        place = f"{line}, record {number}" if line else f"record {number}"
+        yield from _read_object(incoming, record, place, day_first)
+
+
+def _listed(value: Any) -> list[Any] | None:
+    """The records of a list, or of an object that only wraps one."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else None
+    if "text" in value or "id" in value:
+        return None
+    lists = (value[key] for key in _LIST_KEYS if isinstance(value.get(key), list))
+    return next(lists, None)
+
+
+def _read_object(incoming: Incoming, record: Any, place: str, day_first: bool | None) -> Results:
+    try:
+        if not isinstance(record, dict):
+            raise EpiDeskError('it is not an object like {"title": …, "text": …}')
+        record = _storable(record, 1)
+        if "protocolSection" in record:
+            yield trials.from_json(record)
+        elif who.is_item(record):
+            yield who.document_from_item(record)
+        elif fields_named(record) & {"title", "text"}:
+            yield from read_record(incoming, record, place, day_first)
+        else:
+            raise EpiDeskError('it has neither a "title" nor a "text"')
+    except EpiDeskError as error:
+        yield incoming.problem(error, place)
+    except (AttributeError, TypeError):
+        yield incoming.problem("a field does not have the shape that its service gives it", place)
+
+
+def _storable(value: Any, depth: int) -> Any:
+    """Without NaN and halves of emoji, which Python reads but no strict JSON or UTF-8 holds."""
+    if isinstance(value, str):
+        return value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if depth > limits.JSON_DEPTH:
+        raise EpiDeskError(_TOO_DEEP)
+    if isinstance(value, dict):
+        return {_storable(key, depth): _storable(one, depth + 1) for key, one in value.items()}
+    return [_storable(one, depth + 1) for one in value] if isinstance(value, list) else value

@@ -6,17 +6,22 @@ MB = 1024 * 1024
 
 # A file that has to be held in memory whole, after any unpacking.
 WHOLE_FILE_BYTES = 200 * MB
-# One line of JSON Lines, one record of a streamed file, or one web page.
+# One record of a streamed file, one cell, or one web page.
 RECORD_BYTES = 20 * MB
 # Real text packs 3 to 30 times; deflate reaches 1,000 times on padding.
 EXPANSION = 200
 # Below this, a packed file is harmless however well it packs.
 EXPANSION_FREE_BYTES = 10 * MB
 TABLE_CELLS = 20_000_000
+PAGE_ELEMENTS = 100_000
 PDF_PAGES = 5000
 JSON_DEPTH = 100
-# Mail within mail, and gzip within gzip.
-CONTAINER_DEPTH = 8
+MAIL_DEPTH = 8
+XML_ENTITY_CHARACTERS = 100
+# XML that has no records to stream; its tree takes many times its size.
+XML_TREE_BYTES = 50 * MB
+# These two are libxml2's own.
+MARKUP_REFUSAL = "it is past the limit of 256 levels of nesting, or of 10 MB in one element"
 
 
 def too_large(what: str, limit: int) -> EpiDeskError:
@@ -26,3 +31,13 @@ def too_large(what: str, limit: int) -> EpiDeskError:
 def check_expansion(packed: int, unpacked: int) -> None:
     if unpacked > max(EXPANSION_FREE_BYTES, packed * EXPANSION):
         raise EpiDeskError(f"it unpacks to more than the limit of {EXPANSION} times its size")
+
+
+def check_cells(cells: int) -> None:
+    if cells > TABLE_CELLS:
+        raise EpiDeskError(f"a table has more than the limit of {TABLE_CELLS:,} cells")
+
+
+def check_page_elements(elements: int) -> None:
+    if elements > PAGE_ELEMENTS:
+        raise EpiDeskError(f"the page has more than the limit of {PAGE_ELEMENTS:,} elements")

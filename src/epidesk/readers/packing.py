@@ -11,6 +11,7 @@ from epidesk.readers import limits
 
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = b"PK\x03\x04"
+OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 
 
 class _Gunzipped(io.RawIOBase):

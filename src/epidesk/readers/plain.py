@@ -1,10 +1,27 @@
 """Plain text."""
 
 from epidesk.document import Document
+from epidesk.errors import EpiDeskError
+from epidesk.readers import promed
+from epidesk.readers.headings import dateline, title_of, top_lines
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
 
 
 def read(incoming: Incoming) -> Results:
     text = incoming.text().strip()
-    yield Document(make_id(incoming.url, text), text=text, url=incoming.url)
+    if not text:
+        raise EpiDeskError("it is empty")
+    yield from promed.split_if_post(document_from_text(text, incoming.url, "text"))
+
+
+def document_from_text(text: str, url: str | None, format_: str, title: str = "") -> Document:
+    lines = top_lines(text)
+    return Document(
+        id=make_id(url, text),
+        title=title or title_of(lines),
+        text=text,
+        published=dateline(lines),
+        url=url,
+        metadata={"format": format_},
+    )

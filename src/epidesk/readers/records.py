@@ -13,10 +13,14 @@ from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
 
 
+def plain_key(key: str) -> str:
+    return re.sub(r"[\W_]", "", key.lower())
+
+
 @lru_cache(maxsize=256)
 def keys_by_field(keys: tuple[str, ...]) -> dict[str, list[str]]:
     """For each field of a document, the keys that may hold it, the best first."""
-    plain = [(re.sub(r"[\W_]", "", key.lower()), key) for key in keys]
+    plain = [(plain_key(key), key) for key in keys]
     return {
         field: [field]
         if field in keys
@@ -25,11 +29,16 @@ def keys_by_field(keys: tuple[str, ...]) -> dict[str, list[str]]:
     }
 
 
+def fields_named(keys: Iterable[str]) -> set[str]:
+    return {field for field, found in keys_by_field(tuple(keys)).items() if found}
+
+
 def read_record(
     incoming: Incoming, record: Mapping[str, Any], place: str, day_first: bool | None = None
 ) -> Results:
     """The document; with a bad date, also a problem, since the text is still of use."""
-    used = {field: _filled(record, keys) for field, keys in keys_by_field(tuple(record)).items()}
+    candidates = keys_by_field(tuple(record))
+    used = {field: _filled(record, keys) for field, keys in candidates.items()}
     try:
         id_, title, text, url = (_string(record, used[f]) for f in ("id", "title", "text", "url"))
     except EpiDeskError as error:
@@ -39,24 +48,34 @@ def read_record(
         yield incoming.problem("it has neither a title nor a text", place)
         return
     published = None
-    if key := used["published"]:
+    if (key := used["published"]) and str(record[key]).strip():
         try:
             published = parse_date(record[key], day_first)
         except EpiDeskError as error:
             yield incoming.problem(f"read without its date: {error}", place)
-    taken = {*used.values(), *FIELD_NAMES}
-    metadata = {key: value for key, value in record.items() if key not in taken}
+    taken = (used["title"], used["text"])
+    metadata = {
+        key: value
+        for key, value in record.items()
+        if key not in taken and key.lower() not in FIELD_NAMES
+    }
     id_ = id_ if id_.strip() else make_id(url, title, text)
     yield Document(id_, title, text, published, url.strip() or None, metadata)
 
 
 def _filled(record: Mapping[str, Any], keys: Iterable[str]) -> str | None:
-    return next((key for key in keys if record[key] is not None and record[key] != ""), None)
+    """The first key with a value. Under another name than the field's own, it must be a scalar."""
+    for key in keys:
+        value = record[key]
+        if value not in (None, "") and (key in FIELD_NAMES or isinstance(value, str | int)):
+            return key
+    return None
 
 
 def _string(record: Mapping[str, Any], key: str | None) -> str:
     if key is None:
         return ""
-    if isinstance(record[key], dict | list | bool):
+    value = record[key]
+    if isinstance(value, dict | list | bool):
         raise EpiDeskError(f'"{key}" must be a string')
-    return str(record[key])
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,16 +1,101 @@
-"""Tables with a document in each row."""
+"""Tables with a document in each row, among them the exports of PubMed and ClinicalTrials.gov."""
 
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from epidesk.document import Document
 from epidesk.errors import EpiDeskError
+from epidesk.readers import papers
+from epidesk.readers.dates import day_comes_first
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.records import read_record
-from epidesk.readers.tables import tables_in
+from epidesk.readers.records import fields_named, keys_by_field, plain_key, read_record
+from epidesk.readers.tables import Cell, Table, tables_in
+
+_HEADER_WITHIN = 50
+_NO_HEADER = 'no column is headed "title" or "text" (or "headline", "abstract", "body")'
 
 
 def read(incoming: Incoming) -> Results:
-    for table in tables_in(incoming):
-        if not table:
-            raise EpiDeskError("it is empty")
-        for number, row in enumerate(table[1:], 2):
-            if any(row):
-                record = {str(k): str(v) for k, v in zip(table[0], row, strict=True)}
-                yield from read_record(incoming, record, f"row {number}")
+    tables = {
+        number: table
+        for number, table in enumerate(tables_in(incoming), 1)
+        if any(map(_is_filled, table))
+    }
+    if not tables:
+        raise EpiDeskError("it is empty")
+    for number, table in tables.items():
+        sheet = f"sheet {number}" if len(tables) > 1 else None
+        if (header := _header_index(table)) is None:
+            yield incoming.problem(_NO_HEADER, sheet)
+        else:
+            yield from _read_rows(incoming, table, header, f"{sheet}, " if sheet else "")
+
+
+def _is_filled(row: list[Cell]) -> bool:
+    return any(str(cell).strip() for cell in row)
+
+
+def _header_index(table: Table) -> int | None:
+    """The first of the top rows that names most fields."""
+    named = [fields_named(str(cell)[:50] for cell in row) for row in table[:_HEADER_WITHIN]]
+    counts = [len(fields) if fields & {"title", "text"} else 0 for fields in named]
+    return counts.index(max(counts)) if any(counts) else None
+
+
+def _read_rows(incoming: Incoming, table: Table, header: int, sheet: str) -> Results:
+    keys = _keys(table[header])
+    dated = [keys.index(key) for key in keys_by_field(tuple(keys))["published"]]
+    day_first = day_comes_first(row[column] for row in table for column in dated)
+    for number, row in enumerate(table[header + 1 :], header + 2):
+        if not _is_filled(row) or row == table[header]:
+            continue
+        place = f"{sheet}row {number}"
+        if _is_filled(row[len(keys) :]):
+            cause = "it has more cells than the header; head every column and quote any separator"
+            yield incoming.problem(cause, place)
+            continue
+        record = {key: _json_value(cell) for key, cell in zip(keys, row, strict=False)}
+        for result in read_record(incoming, record, place, day_first):
+            yield _with_its_database(result, record) if isinstance(result, Document) else result
+
+
+def _keys(header: list[Cell]) -> list[str]:
+    """A distinct key for each column up to the last that has a heading."""
+    names = [str(cell).strip() for cell in header]
+    while not names[-1]:
+        names.pop()
+    keys: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        keys[name if name and name not in keys else f"{name or 'column'} {number}"] = None
+    return list(keys)
+
+
+def _json_value(cell: Cell) -> Any:
+    return str(cell) if isinstance(cell, date | datetime | time | timedelta) else cell
+
+
+def _with_its_database(document: Document, record: dict[str, Any]) -> Document:
+    """Adds what a database's export says of a paper or trial, so that it meets its copies."""
+    cells = {plain_key(key): str(value).strip() for key, value in record.items()}
+    if "nctnumber" in cells:
+        trial = {"format": "trial", "collection": "trials"}
+        return replace(document, metadata=trial | document.metadata)
+    if not cells.keys() & {"pmid", "pubmedid", "doi"}:
+        return document
+    citation = cells.get("citation", "") if "journalbook" in cells else ""
+    paper = papers.paper(
+        "table",
+        title=document.title,
+        text=document.text,
+        published=papers.citation_date(citation) or document.published,
+        pmid=papers.pmid_in(cells.get("pmid") or cells.get("pubmedid") or ""),
+        doi=cells.get("doi"),
+        url=document.url,
+        journal=cells.get("journalbook") or cells.get("journal") or cells.get("sourcetitle"),
+        authors=papers.split_authors(cells.get("authors", "")),
+        stub=not document.text,
+    )
+    given_id = cells.get("id")
+    metadata = paper.metadata | document.metadata
+    return replace(paper, id=document.id if given_id else paper.id, metadata=metadata)

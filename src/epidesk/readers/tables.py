@@ -5,20 +5,18 @@ import io
 import re
 from collections import Counter
 from datetime import date, datetime, time, timedelta
-from itertools import islice
+from itertools import chain, islice
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from epidesk.errors import EpiDeskError
 from epidesk.readers import limits
-from epidesk.readers.decoding import decode
 from epidesk.readers.incoming import Incoming, stream_of
-from epidesk.readers.packing import ZIP_MAGIC, zip_members
+from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC, zip_members
 
 Cell = str | int | float | bool | date | datetime | time | timedelta
 Table = list[list[Cell]]
 
-OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
@@ -38,8 +36,8 @@ def read_tables(name: str, data: bytes) -> list[Table]:
 
 def tables_in(incoming: Incoming) -> list[Table]:
     if incoming.head.startswith((ZIP_MAGIC, OLD_OFFICE_MAGIC)):
-        return _sheets(incoming.data)
-    text = decode(incoming.data)
+        return _sheets(incoming.data())
+    text = incoming.text()
     if "\0" in text:
         raise EpiDeskError("it is neither a CSV file nor an Excel workbook")
     return [_separated(text, "\t" if incoming.suffix in (".tsv", ".tab") else ",")]
@@ -55,7 +53,7 @@ def _sheets(data: bytes) -> list[Table]:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = workbook.get_sheet_by_name(about.name)
                 last_row, last_column = sheet.end or (0, 0)
-                _check_cells((last_row + 1) * (last_column + 1))
+                limits.check_cells((last_row + 1) * (last_column + 1))
                 rows = sheet.to_python(skip_empty_area=False)
                 tables.append([[_plain(cell) for cell in row] for row in rows])
     except PasswordError as error:
@@ -76,11 +74,15 @@ def _separated(text: str, usual: str) -> Table:
         sample = text[: limits.MB]
         separator = max(usual + _SEPARATORS, key=lambda mark: _fit(sample, mark))
     try:
-        rows = list(csv.reader(io.StringIO(text), delimiter=separator))
+        # A last line of our own shows whether a quotation has swallowed the rest of the file.
+        lines = chain(io.StringIO(text), ["\0"])
+        *rows, last = csv.reader(lines, delimiter=separator)
     except (csv.Error, ValueError) as error:
         raise EpiDeskError(f"it is not a readable CSV file ({error})") from error
+    if last != ["\0"]:
+        raise EpiDeskError(f"row {len(rows) + 1} opens a quotation mark that is never closed")
     width = max(map(len, rows), default=0)
-    _check_cells(width * len(rows))
+    limits.check_cells(width * len(rows))
     return [[*row, *[""] * (width - len(row))] for row in rows]
 
 
@@ -93,8 +95,3 @@ def _fit(sample: str, separator: str) -> tuple[float, int]:
     widths = [len(row) for row in rows if any(cell.strip() for cell in row)]
     common = Counter(width for width in widths if width > 1).most_common(1)
     return (common[0][1] / len(widths), common[0][0]) if common else (0, 0)
-
-
-def _check_cells(cells: int) -> None:
-    if cells > limits.TABLE_CELLS:
-        raise EpiDeskError(f"a table has more than the limit of {limits.TABLE_CELLS:,} cells")

@@ -1,0 +1,91 @@
+"""RSS and Atom."""
+
+import io
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urljoin
+
+import feedparser
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError
+from epidesk.readers import limits, promed, who
+from epidesk.readers.dates import date_or_none
+from epidesk.readers.ids import digest, make_id
+from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.markup import escaped_html_text
+from epidesk.readers.typography import squeezed
+from epidesk.readers.xml_parsing import check_entities
+from epidesk.urls import is_web_url, normalise_url
+
+# A description longer than this is the article itself.
+_LONGEST_TEASER = 1500
+
+
+def read(incoming: Incoming) -> Results:
+    text = incoming.text(limits.RECORD_BYTES).strip()
+    check_entities(text)
+    # Given a string, feedparser would open it as a path or an address.
+    parsed = feedparser.parse(
+        io.BytesIO(text.encode()),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
+    if not parsed.get("version") and not parsed.entries:
+        raise EpiDeskError("it is not an RSS or Atom feed")
+    source = squeezed(_text(parsed.feed.get("title_detail")))
+    home = parsed.feed.get("link", "")
+    links = [_link(entry, incoming.url or home) for entry in parsed.entries]
+    uses = Counter(normalise_url(link) for link in [home, *links] if link)
+    for number, (entry, link) in enumerate(zip(parsed.entries, links, strict=True), 1):
+        document = _document(entry, link, source)
+        if link and uses[normalise_url(link)] > 1:
+            document = replace(document, id=digest(link, entry.get("id", ""), document.title))
+        if document.title or document.text:
+            yield from promed.split_if_post(document)
+        else:
+            yield incoming.problem("it has neither a title nor a text", f"item {number}")
+    if parsed.bozo and not any(end in text[-2000:] for end in ("</rss>", "feed>", "RDF>")):
+        yield incoming.problem("the feed is cut short, so items may be missing")
+
+
+def _link(entry: Any, base: str) -> str | None:
+    # feedparser passes off an id as the link when there is none.
+    given = entry.get("link", "").strip()
+    if not given or (entry.get("guidislink") and not is_web_url(given)):
+        return None
+    try:
+        link: str = urljoin(base, given)
+    except ValueError:
+        return None
+    return link if is_web_url(link) else None
+
+
+def _document(entry: Any, link: str | None, source: str) -> Document:
+    title = squeezed(_text(entry.get("title_detail")))
+    full_text = max(map(_text, entry.get("content", [])), key=len, default="")
+    text = max(full_text, _text(entry.get("summary_detail")), key=len)
+    metadata: dict[str, Any] = {"format": "feed"}
+    if source:
+        metadata["source"] = source
+    if link and not full_text and len(text) <= _LONGEST_TEASER:
+        metadata["stub"] = True
+    content = (source, entry["id"]) if entry.get("id") else (title, text)
+    id_ = who.url_name(link or "") or make_id(link, *content)
+    return Document(id_, title, text, next(filter(None, _dates(entry)), None), link, metadata)
+
+
+def _text(detail: Any) -> str:
+    if not detail:
+        return ""
+    value: str = detail.get("value", "")
+    is_plain = detail.get("type") == "text/plain" and "&" not in value and "</" not in value
+    return value.strip() if is_plain else escaped_html_text(value)
+
+
+def _dates(entry: Any) -> Iterator[str | None]:
+    """The day where the publisher is; feedparser's own dates are in UTC and English only."""
+    return (date_or_none(dict.get(entry, field)) for field in ("published", "created", "updated"))

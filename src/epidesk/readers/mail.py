@@ -1,0 +1,187 @@
+"""E-mail, singly or in a mailbox, with its attachments."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from email import message_from_bytes, policy
+from email.errors import MessageError
+from email.header import decode_header
+from email.message import Message
+from email.utils import parseaddr
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers import limits, promed
+from epidesk.readers.dates import date_or_none
+from epidesk.readers.decoding import decode
+from epidesk.readers.ids import digest
+from epidesk.readers.incoming import Incoming, Results, stream_of
+from epidesk.readers.markup import html_text
+from epidesk.readers.reading import read_incoming
+from epidesk.readers.typography import squeezed
+
+_MAILBOX_SEPARATOR = re.compile(rb"From \S+ .{0,40}\d:\d\d.{0,30}|From -? ?")
+_NO_DOCUMENT = re.compile(r"pkcs7-signature|pgp-signature|vcard|calendar|delivery-status")
+
+
+def read(incoming: Incoming) -> Results:
+    is_mailbox = incoming.opening.startswith("From ")
+    for number, data in enumerate(_messages(incoming, is_mailbox), 1):
+        place = f"message {number}" if is_mailbox else None
+        try:
+            # The lenient policy: the modern one raises on headers that real mail has.
+            message = message_from_bytes(data, policy=policy.compat32)
+            for result in _read_message(incoming, message, incoming.depth):
+                if isinstance(result, Problem):
+                    record = ", ".join(filter(None, [place, result.record]))
+                    result = replace(result, record=record or None)
+                yield result
+        except EpiDeskError as error:
+            yield incoming.problem(error, place)
+        except RecursionError:
+            yield incoming.problem(_too_deep(), place)
+
+
+def _messages(incoming: Incoming, is_mailbox: bool) -> Iterator[bytes]:
+    message = bytearray()
+    for line in incoming.byte_lines():
+        if not message:
+            line = line.removeprefix(b"\xef\xbb\xbf")
+        if is_mailbox and _MAILBOX_SEPARATOR.fullmatch(line):
+            if message:
+                yield bytes(message)
+            message.clear()
+        elif line or message:
+            is_escaped = is_mailbox and line[:1] == b">" and line.lstrip(b">").startswith(b"From ")
+            message += line[is_escaped:] + b"\n"
+            if len(message) > limits.WHOLE_FILE_BYTES:
+                raise limits.too_large("a message", limits.WHOLE_FILE_BYTES)
+    yield bytes(message)
+
+
+def _too_deep() -> EpiDeskError:
+    return EpiDeskError(f"it is nested deeper than the limit of {limits.MAIL_DEPTH} mails")
+
+
+def _read_message(incoming: Incoming, message: Message, depth: int) -> Results:
+    if depth >= limits.MAIL_DEPTH:
+        raise _too_deep()
+    if saved_page := message.get("Snapshot-Content-Location"):
+        page = next(part for part in message.walk() if not part.is_multipart())
+        stream = stream_of(_payload(page))
+        yield from read_incoming(Incoming("page", stream, str(saved_page), "text/html", depth + 1))
+        return
+    attachments: list[Message] = []
+    mail = _document(message, _body(message, attachments))
+    if mail.text or (mail.title and not attachments):
+        yield from promed.split_if_post(mail)
+    elif not attachments:
+        raise EpiDeskError("the mail has no subject, text or attachment")
+    for part in attachments:
+        name = _decoded(part.get_filename("")) or "attachment"
+        try:
+            for result in _read_attachment(incoming, part, name, depth + 1):
+                if isinstance(result, Problem):
+                    record = ", ".join(filter(None, [name, result.record]))
+                    yield incoming.problem(result.cause, record)
+                else:
+                    yield _as_attached(result, mail) if isinstance(result, Document) else result
+        except EpiDeskError as error:
+            yield incoming.problem(error, name)
+
+
+def _read_attachment(incoming: Incoming, part: Message, name: str, depth: int) -> Results:
+    if part.is_multipart():
+        for message in _parts(part):
+            yield from _read_message(incoming, message, depth)
+    else:
+        content_type = str(part.get("Content-Type", ""))
+        yield from read_incoming(
+            Incoming(name, stream_of(_payload(part)), None, content_type, depth)
+        )
+
+
+def _as_attached(document: Document, mail: Document) -> Document:
+    if document.metadata.get("format") not in ("pdf", "word", "text", "html"):
+        return document
+    return replace(
+        document,
+        title=document.title or mail.title,
+        published=document.published or mail.published,
+        metadata=mail.metadata | {"attached_to": mail.title} | document.metadata,
+    )
+
+
+def _document(message: Message, text: str) -> Document:
+    title = _header(message, "Subject")
+    date = _header(message, "Date")
+    name, address = parseaddr(_header(message, "From"))
+    message_id = _header(message, "Message-ID").strip("<> ")
+    return Document(
+        id=digest(message_id) if message_id else digest(title, date, text),
+        title=title,
+        text=text,
+        published=date_or_none(date),
+        metadata={"format": "mail"} | ({"source": name or address} if name or address else {}),
+    )
+
+
+def _body(part: Message, attachments: list[Message]) -> str:
+    """The text that a mail program would show. All else is added to the attachments."""
+    kind = part.get_content_type()
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        texts = [_body(one, attachments) for one in _parts(part)]
+        if kind == "multipart/alternative":
+            return _best_alternative(texts)
+        return "\n\n".join(filter(None, texts))
+    is_attached = part.get_content_disposition() == "attachment" or part.get_filename()
+    if kind in ("text/plain", "text/html") and not is_attached:
+        text = decode(_payload(part), part.get_content_charset())
+        return html_text(text) if kind == "text/html" else _unflowed(part, text).strip()
+    is_decoration = kind.startswith("image/") and (
+        "Content-ID" in part or part.get_content_disposition() != "attachment"
+    )
+    if not is_decoration and not _NO_DOCUMENT.search(kind):
+        attachments.append(part)
+    return ""
+
+
+def _best_alternative(texts: list[str]) -> str:
+    """The last is the richest, with its tables whole and its lines unwrapped, unless it is bare."""
+    longest = max(texts, key=len, default="")
+    return texts[-1] if texts and len(texts[-1]) * 5 >= len(longest) else longest
+
+
+def _unflowed(part: Message, text: str) -> str:
+    """In flowed text (RFC 3676) a line that ends in a space runs on."""
+    if str(part.get_param("format", "")).lower() != "flowed":
+        return text
+    joint = "" if str(part.get_param("delsp", "")).lower() == "yes" else " "
+    return re.sub(r"(?<!^--) \n(?!\n)", joint, re.sub(r"(?m)^ ", "", text), flags=re.MULTILINE)
+
+
+def _parts(part: Message) -> list[Message]:
+    return [one for one in part.get_payload() if isinstance(one, Message)]
+
+
+def _payload(part: Message) -> bytes:
+    data = part.get_payload(decode=True)
+    return data if isinstance(data, bytes) else b""
+
+
+def _header(message: Message, name: str) -> str:
+    values = (value for key, value in message.raw_items() if key.lower() == name.lower())
+    return _decoded(next(values, ""))
+
+
+def _decoded(header: str) -> str:
+    """From raw bytes or encoded words (RFC 2047)."""
+    text = squeezed(decode(header.encode(errors="surrogateescape")))
+    if not text.isascii():
+        return text
+    try:
+        words = decode_header(text)
+    except MessageError:
+        return text
+    pieces = (word if isinstance(word, str) else decode(word, label) for word, label in words)
+    return squeezed("".join(pieces))

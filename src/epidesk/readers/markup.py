@@ -1,0 +1,154 @@
+"""HTML as plain paragraphs, with tables in rows."""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers import html_tags, limits
+from epidesk.readers.typography import raised_in_report, squeezed, table_text
+
+Element = etree._Element
+
+_HIDDEN_STYLE = re.compile(r"display:\s*none", re.IGNORECASE)
+_ESCAPED = re.compile(r"</?(?:p|br|div|em|strong|span|a|i|b|ul|li)(?:\s[^<>]{0,500})?/?>", re.I)
+_LONGEST_CELL = 1500
+_WIDEST_SPAN = 100
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, heading, list item or whole table."""
+
+    text: str
+    element: Element
+    linked_characters: int = 0
+
+
+def parse_html(text: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root: Element | None = etree.fromstring(text.replace("\0", "").encode(), parser)
+    # The parser would silently leave out all that follows.
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise EpiDeskError(limits.MARKUP_REFUSAL)
+    return etree.Element("html") if root is None else root
+
+
+def html_text(fragment: str) -> str:
+    return joined(blocks_of(parse_html(fragment)))
+
+
+def escaped_html_text(fragment: str) -> str:
+    """For feeds and APIs, which often escape their HTML once too often."""
+    text = html_text(fragment)
+    return html_text(text) if _ESCAPED.search(text) else html.unescape(text)
+
+
+def joined(blocks: list[Block]) -> str:
+    return "\n\n".join(block.text for block in blocks)
+
+
+def blocks_of(root: Element) -> list[Block]:
+    writer = _Writer()
+    writer.content(root, root)
+    writer.end_block(root)
+    return writer.blocks
+
+
+@dataclass
+class _Writer:
+    blocks: list[Block] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+    linked: int = 0
+    preformatted: int = 0
+
+    def content(self, element: Element, block: Element) -> None:
+        self.write(element.text)
+        for child in element:
+            if isinstance(child.tag, str) and not _is_unseen(child):
+                self.element(child, block)
+            self.write(child.tail)
+
+    def element(self, element: Element, block: Element) -> None:
+        if element.tag in html_tags.BLOCKS:
+            self.end_block(block)
+            self.block(element)
+        elif element.tag == "br":
+            self.pieces.append("\n")
+        elif element.tag == "sup":
+            self.write(raised_in_report("".join(self.pieces[-2:]), "".join(element.itertext())))
+        else:
+            start = len(self.pieces)
+            self.content(element, block)
+            if element.tag == "a":
+                self.linked += sum(len(piece.strip()) for piece in self.pieces[start:])
+
+    def block(self, element: Element) -> None:
+        if element.tag == "table" and (table := _data_table(element)):
+            self.blocks.append(table)
+            return
+        self.preformatted += element.tag == "pre"
+        self.content(element, element)
+        self.preformatted -= element.tag == "pre"
+        self.end_block(element)
+
+    def write(self, text: str | None) -> None:
+        if text:
+            self.pieces.append(text if self.preformatted else text.replace("\n", " "))
+
+    def end_block(self, element: Element) -> None:
+        lines = "\n".join(map(squeezed, "".join(self.pieces).split("\n")))
+        for paragraph in re.split(r"\n{2,}", lines.strip()):
+            if paragraph:
+                self.blocks.append(Block(paragraph, element, self.linked))
+        self.pieces, self.linked = [], 0
+
+
+def _is_unseen(element: Element) -> bool:
+    # A whole page or tab may be hidden until a script shows it; a hidden phrase is a decoy.
+    is_hidden = len(element) == 0 and _HIDDEN_STYLE.search(element.get("style", ""))
+    return element.tag in html_tags.UNSEEN or bool(is_hidden)
+
+
+def _data_table(table: Element) -> Block | None:
+    """None for a table that only lays out a page or a mail."""
+    if table.get("role") == "presentation" or table.find(".//table") is not None:
+        return None
+    if table.find(".//h1") is not None:
+        return None
+    rows = [list(row.iterchildren("td", "th")) for row in table.iter("tr")]
+    if max(map(len, rows), default=0) < 2:
+        return None
+    cells = {cell: blocks_of(cell) for row in rows for cell in row}
+    texts = {cell: squeezed(joined(blocks)) for cell, blocks in cells.items()}
+    if table.find(".//th") is None and max(map(len, texts.values())) > _LONGEST_CELL:
+        return None
+    caption = [squeezed(joined(blocks_of(one))) for one in table.iterchildren("caption")]
+    text = table_text([caption, *_grid(rows, texts)])
+    linked = sum(block.linked_characters for blocks in cells.values() for block in blocks)
+    return Block(text, table, linked) if text else None
+
+
+def _grid(rows: list[list[Element]], texts: dict[Element, str]) -> list[list[str]]:
+    """A merged cell's text stands in its first place, and its other places are empty."""
+    grid = []
+    covered_until: dict[int, int] = {}
+    places = 0
+    for number, cells in enumerate(rows):
+        row: list[str] = []
+        for cell in cells:
+            while covered_until.get(len(row), 0) > number:
+                row.append("")
+            for column in range(_span(cell, "colspan")):
+                covered_until[len(row)] = number + _span(cell, "rowspan")
+                row.append("" if column else texts[cell])
+        grid.append(row)
+        limits.check_cells(places := places + len(row))
+    return grid
+
+
+def _span(cell: Element, name: str) -> int:
+    value = cell.get(name, "").strip()
+    return min(max(int(value[:4]), 1), _WIDEST_SPAN) if value.isdecimal() else 1

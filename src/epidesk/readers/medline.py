@@ -1,0 +1,34 @@
+"""MEDLINE's tagged text, which PubMed also saves as .nbib."""
+
+import re
+
+from epidesk.document import Document
+from epidesk.readers import papers
+from epidesk.readers.dates import date_or_none
+from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.tagged import Record, read_records
+
+_TAG_LINE = re.compile(r"(?=.{2,4}-)([A-Z]{4}|[A-Z]{2,3}(?= )) *-(?: |$)")
+
+
+def read(incoming: Incoming) -> Results:
+    return read_records(incoming, _TAG_LINE, "PMID", _document)
+
+
+def _document(record: Record) -> Document:
+    text, sections = papers.find_sections(record.first("AB", "OAB"))
+    dois = (value for value in record.all("AID", "LID") if value.endswith("[doi]"))
+    title = record.first("TI", "BTI", "TT")
+    return papers.paper(
+        "medline",
+        title=record.first("TT", "TI") if title == "[Not Available]." else title,
+        text=text,
+        published=date_or_none(record.first("CTDT", "DP")),
+        pmid=papers.pmid_in(record.first("PMID")),
+        doi=next(dois, None),
+        journal=record.first("JT", "TA", "BTI"),
+        authors=record.all("AU", "CN"),
+        sections=sections,
+        mesh=[heading.split("/")[0].lstrip("*") for heading in record.all("MH")],
+        keywords=[word.lstrip("*") for word in record.all("OT")],
+    )

@@ -1,0 +1,68 @@
+"""PDF files that hold their text."""
+
+import io
+import re
+import threading
+from dataclasses import replace
+
+import pypdfium2
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers import limits, promed
+from epidesk.readers.headings import bare_date, dateline, top_lines
+from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.pdf_lines import Line, lines_of
+from epidesk.readers.pdf_paragraphs import paragraphs, without_running_lines
+from epidesk.readers.plain import document_from_text
+from epidesk.readers.typography import squeezed
+
+# PDFium crashes when two threads use it at once, even on different files.
+_PDFIUM = threading.Lock()
+_FILE_NAME_AS_TITLE = re.compile(r"^Microsoft |^untitled|^slide \d|\.\w{3,4}$|^\S*$", re.IGNORECASE)
+
+
+def read(incoming: Incoming) -> Results:
+    pages, stored_title = _load(incoming.data())
+    if not any(re.search(r"[^\W\d]{2}", line.text) for page in pages for line in page):
+        raise EpiDeskError(
+            "the PDF has no text, as it is scanned; run text recognition (OCR) on it"
+        )
+    text = paragraphs(without_running_lines(pages))
+    first_page = next(page for page in pages if page)
+    headline = _largest_lines(first_page)
+    title = " ".join(first_page[number].text for number in headline)
+    if not title and not _FILE_NAME_AS_TITLE.search(stored_title):
+        title = stored_title
+    document = document_from_text(text, incoming.url, "pdf", title)
+    from_headline = "\n".join(line.text for line in first_page[min(headline, default=0) :])
+    published = dateline(top_lines(from_headline)) or document.published
+    yield from promed.split_if_post(replace(document, published=published))
+
+
+def _load(data: bytes) -> tuple[list[list[Line]], str]:
+    try:
+        with _PDFIUM, pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
+            if len(pdf) > limits.PDF_PAGES:
+                raise EpiDeskError(f"it has more than the limit of {limits.PDF_PAGES:,} pages")
+            return [lines_of(page) for page in pdf], squeezed(pdf.get_metadata_value("Title"))
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise EpiDeskError("the PDF has a password; save a copy without it") from error
+        raise EpiDeskError("the PDF is damaged or cut short") from error
+
+
+def _largest_lines(page: list[Line]) -> list[int]:
+    """The numbers of the first run of lines in the page's largest type, if that stands out."""
+    sizes = sorted(line.size for line in page for _ in range(len(line.text) // 10 + 1))
+    worded = [
+        number
+        for number, line in enumerate(page)
+        if sum(map(str.isalpha, line.text)) >= max(3, len(line.text) / 3)
+        and not bare_date(line.text)
+    ]
+    largest = max((page[number].size for number in worded), default=0)
+    if largest < 1.1 * sizes[len(sizes) // 2]:
+        return []
+    large = [number for number in worded if page[number].size > 0.95 * largest]
+    run = [number for offset, number in enumerate(large[:4]) if number == large[0] + offset]
+    return [number for number in run if not re.fullmatch(r"N[o°]\W*\d+", page[number].text)]

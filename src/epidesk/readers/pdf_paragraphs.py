@@ -1,0 +1,99 @@
+"""A PDF's lines joined into paragraphs."""
+
+import re
+from collections import Counter
+
+from epidesk.readers.pdf_lines import BREAK_HYPHEN, Line
+
+_LIST_ITEM = re.compile(r"[•▪●◦■►➢✓]|(?:[-–*o]|\d{1,2}[.)]|[a-z]\))\s")
+_PAGE_NUMBER = re.compile(r"(?:page\W*)?\W{0,2}\d{1,4}(?: ?(?:of|/|sur|de|von) ?\d+)?\W*", re.I)
+_BROKEN_WORD = re.compile(rf"\b(\w{{1,40}}){BREAK_HYPHEN}\s?(\w{{1,40}})")
+_EDGE_LINES = 4
+
+
+def without_running_lines(pages: list[list[Line]]) -> list[Line]:
+    """All lines but page numbers, and headers and footers after their first time."""
+    edges = [_edge_keys(page, number) for number, page in enumerate(pages, 1)]
+    uses = Counter(key for keys in edges for key in set(keys.values()))
+    kept: list[Line] = []
+    seen = set()
+    for page, keys in zip(pages, edges, strict=True):
+        middle = (
+            (max(line.top for line in page) + min(line.top for line in page)) / 2 if page else 0
+        )
+        for line in page:
+            key = keys.get(line)
+            is_running = key is not None and uses[key] >= max(2, len(pages) / 3)
+            is_first_header = key not in seen and line.top > middle
+            if not is_running or (is_first_header and not _PAGE_NUMBER.fullmatch(line.text)):
+                kept.append(line)
+            seen.add(key)
+    return kept or [line for page in pages for line in page]
+
+
+def _edge_keys(page: list[Line], page_number: int) -> dict[Line, tuple[str, int]]:
+    """The top and bottom lines, each with what it would share with its copy on another page."""
+    by_height = sorted(page, key=lambda line: line.top)
+    keys = {}
+    for line in by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:]:
+        text = re.sub(
+            rf"^{page_number}\b|\b{page_number}$|(?<=age ){page_number}\b", "#", line.text
+        )
+        keys[line] = ("#" if _PAGE_NUMBER.fullmatch(line.text) else text, round(line.top / 4))
+    return keys
+
+
+def paragraphs(lines: list[Line]) -> str:
+    pieces = [lines[0].text]
+    for number in range(1, len(lines)):
+        line, following = lines[number - 1], lines[number]
+        column = [
+            near.right
+            for near in lines[max(number - 6, 0) : number + 5]
+            if abs(near.left - line.left) < 4 * line.size
+        ]
+        pieces += [_joint(line, following, max(column, default=line.right)), following.text]
+    return _mend_words("".join(pieces))
+
+
+def _joint(line: Line, following: Line, margin: float) -> str:
+    step = line.bottom - following.top
+    is_same_type = abs(line.size - following.size) < 0.08 * line.size
+    is_close = 0 < step < 1.75 * line.size
+    if _LIST_ITEM.match(following.text) or not is_same_type:
+        return "\n" if is_close and is_same_type else "\n\n"
+    is_open = not line.text.endswith((".", ":", "?", "!"))
+    runs_on = is_open and following.text[0].islower() and step < 2.6 * line.size
+    is_wrapped = _is_full(line, following, margin) and not _is_row(line) and not _is_row(following)
+    if runs_on or (is_wrapped and (is_close or (is_open and step < 0))):
+        return "" if re.search(r"\w-$", line.text[-2:]) else " "
+    return "\n" if is_close else "\n\n"
+
+
+def _is_full(line: Line, following: Line, margin: float) -> bool:
+    """Whether the next line's first word would not have fitted on this one."""
+    word_width = (len(following.text.split(" ", 1)[0]) + 2) * 0.55 * line.size
+    is_long = len(line.text) >= 30 or BREAK_HYPHEN in line.text
+    return is_long and line.right + word_width >= margin
+
+
+def _is_row(line: Line) -> bool:
+    """A table's row or a form's field: mostly figures, or spread far wider than its letters."""
+    words = line.text.split()
+    figures = sum(not any(map(str.isalpha, word)) for word in words)
+    is_spread = line.right - line.left > 0.8 * line.size * len(line.text)
+    return is_spread or (figures > 1 and figures >= 0.5 * len(words))
+
+
+def _mend_words(text: str) -> str:
+    """A hyphen at a line's end stays if the text uses both halves as words, but not the whole."""
+    words = set(re.findall(r"\w+", _BROKEN_WORD.sub(" ", text).lower()))
+
+    def mended(match: re.Match[str]) -> str:
+        start, end = match[1], match[2]
+        is_compound = not (start.isalpha() and end.islower()) or (
+            (start + end).lower() not in words and len(start) > 2 and start.lower() in words
+        )
+        return f"{start}-{end}" if is_compound else start + end
+
+    return _BROKEN_WORD.sub(mended, text).replace(BREAK_HYPHEN, "-")

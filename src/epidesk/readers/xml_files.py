@@ -1,0 +1,94 @@
+"""XML: to the reader of its kind, or else all of its text with the path to each piece."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from lxml import etree
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers import html_tags, jats, pubmed, trials
+from epidesk.readers.detection import root_tag
+from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.markup import html_text
+from epidesk.readers.transcripts import Passage, transcript
+from epidesk.readers.typography import squeezed
+from epidesk.readers.xml_parsing import Element, elements, inline_text, whole_tree
+
+_VOCABULARY = "it is a vocabulary, not a document; import it as a vocabulary"
+_NO_DOCUMENTS = {
+    "eSearchResult": "it is a PubMed search's list of ids, without records; save them with efetch",
+    "DescriptorRecordSet": _VOCABULARY,
+    "SupplementalRecordSet": _VOCABULARY,
+    "QualifierRecordSet": _VOCABULARY,
+}
+_WORDS = ("w", "word")
+_TIMES = ("begin", "start", "startTime", "starttime", "time", "t")
+_ESCAPED_MARKUP = re.compile(r"</?(?:p|br|b|i|font|span|div|li)\b[^<>]{0,200}>|&#?\w{2,8};")
+
+
+def read(incoming: Incoming) -> Results:
+    root = root_tag(incoming.opening)
+    if root in _NO_DOCUMENTS:
+        raise EpiDeskError(_NO_DOCUMENTS[root])
+    if root in ("PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle"):
+        yield from pubmed.read(incoming)
+    elif root == "pmc-articleset" or (root == "article" and "<front" in incoming.opening):
+        yield from jats.read(incoming)
+    elif re.search(r"<clinical_study[\s>]", incoming.opening):
+        yield from _read_trials(incoming)
+    else:
+        tree = whole_tree(incoming)
+        if root == "eFetchResult":
+            raise EpiDeskError(f"it is an error message from PubMed: {inline_text(tree)}")
+        titles = map(inline_text, tree.iter("{*}title", "{*}Title", "{*}TITLE"))
+        passages = _passages(tree, f"/{_name(tree)}")
+        yield transcript(incoming, "xml", passages, next(titles, "")[:200])
+
+
+def _read_trials(incoming: Incoming) -> Results:
+    for number, study in enumerate(elements(incoming, "clinical_study"), 1):
+        try:
+            yield trials.from_xml(study)
+        except EpiDeskError as error:
+            yield incoming.problem(error, f"study {number}")
+
+
+def _name(element: Element) -> str:
+    return etree.QName(element).localname
+
+
+def _passages(element: Element, path: str) -> Iterator[Passage]:
+    """An element with text of its own is one passage, along with all that it holds."""
+    names = [_name(child) for child in element]
+    has_own_text = any((text or "").strip() for text in [element.text, *(c.tail for c in element)])
+    if has_own_text or all(name in html_tags.INLINE or name in _WORDS for name in names):
+        time = next(filter(None, map(element.get, _TIMES)), None)
+        text = _unescaped(_mixed_text(element)) or squeezed(element.get("text", ""))
+        yield Passage(
+            f"{path} at {time}" if time else path,
+            text,
+            runs_on=bool(time) and not path.endswith("[1]"),
+        )
+        return
+    totals, seen = Counter(names), Counter[str]()
+    for child, name in zip(element, names, strict=True):
+        seen[name] += 1
+        if name not in ("script", "style"):
+            step = f"{name}[{seen[name]}]" if totals[name] > 1 else name
+            yield from _passages(child, f"{path}/{step}")
+
+
+def _mixed_text(element: Element) -> str:
+    pieces = [element.text or ""]
+    for child in element:
+        text = _mixed_text(child)
+        pieces += [text if _name(child) in html_tags.INLINE else f" {text} ", child.tail or ""]
+    return "".join(pieces)
+
+
+def _unescaped(text: str) -> str:
+    """Authoring tools keep HTML inside their XML."""
+    if _ESCAPED_MARKUP.search(text):
+        return html_text(text)
+    return re.sub(r" (?=[.,;:!?](?: |$))", "", squeezed(text))
