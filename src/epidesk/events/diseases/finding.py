@@ -1,0 +1,192 @@
+"""Find the diseases that a text names."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from epidesk.events.diseases import cues
+from epidesk.events.diseases.catalogue import Disease, Lexicon, Name, lexicon
+from epidesk.events.diseases.mention import DiseaseMention
+from epidesk.events.diseases.negation import mark_negated
+from epidesk.events.diseases.subtypes import Subtype, find_subtypes
+from epidesk.events.names import Words, guess_language, name_key, split_names
+
+_WITHIN_NAME = re.compile(r"\s{0,3}[-‐‑–'’`´/.,&(]?\s{0,3}")
+# What may part a name from its subtype: "influenza A (H5N1)", "H5N1 strain of bird flu".
+_BESIDE_SUBTYPE = re.compile(
+    r"(?i)(?:[\s(),/-]|\b(?:a|virus|type|subtype|strain|of|typ|vom|tipo|sous)\b){0,12}"
+)
+_NOT_DISEASES = frozenset(map(name_key, split_names(cues.NOT_DISEASES)))
+_LONGEST_TAIL = 2
+
+
+def find_diseases(
+    text: str, *, language: str | None = None, names: Lexicon | None = None
+) -> list[DiseaseMention]:
+    """Every mention, in order. The language is guessed if not given."""
+    words = Words(text)
+    return scan_diseases(words, language or guess_language(words), names or lexicon())
+
+
+def scan_diseases(
+    words: Words, language: str, names: Lexicon, named_elsewhere: frozenset[str] = frozenset()
+) -> list[DiseaseMention]:
+    """`named_elsewhere` holds the diseases that the rest of the document is known to name."""
+    matches = list(_matches(words, language, names))
+    certain = {name.disease.name for name, _, _ in matches if not name.doubtful} | named_elsewhere
+    mentions = [
+        _mention(words, name, first, stop)
+        for name, first, stop in matches
+        if not name.doubtful or _means_disease(words, first, stop, name.disease.name in certain)
+    ]
+    mentions = _with_subtypes(mentions, words, names, certain)
+    mark_negated(mentions, words, language)
+    return mentions
+
+
+def disease_named(
+    typed: str, *, language: str | None = None, names: Lexicon | None = None
+) -> Disease | None:
+    """The one disease that a typed name stands for, in any language and letter case.
+
+    A false friend, such as "Typhus", is read as English unless the language is given.
+    """
+    names = names or lexicon()
+    key = name_key(typed)
+    if name := names.meaning(key, language) or names.meaning(key, None):
+        return name.disease
+    words = Words(typed)
+    mentions = scan_diseases(words, language or guess_language(words), names)
+    covered = {index for mention in mentions for index in range(mention.first, mention.stop)}
+    rest = {key for index, key in enumerate(words.keys) if index not in covered}
+    found = {mention.disease for mention in mentions}
+    return found.pop() if len(found) == 1 and rest <= cues.AROUND_A_NAME else None
+
+
+@lru_cache(maxsize=100_000)
+def _compound_heads(key: str) -> tuple[str, ...]:
+    """ "masern" for "masernausbruch", with and without a linking s."""
+    tail = cues.COMPOUND_TAIL.search(key) if 6 < len(key) < 50 else None
+    if not tail:
+        return ()
+    head = key[: tail.start()]
+    return (head, head.removesuffix("s"), *_compound_heads(head))
+
+
+def _matches(words: Words, language: str, names: Lexicon) -> Iterator[tuple[Name, int, int]]:
+    beginnings = names.beginnings
+    starters = {key for key in set(words.keys) if key in beginnings or _compound_heads(key)}
+    free = 0
+    for first in [index for index, key in enumerate(words.keys) if key in starters]:
+        if first >= free and (match := _longest_match(words, first, language, names)):
+            name, free = match
+            if not _is_other_phrase(words, first, free):
+                yield name, first, free
+
+
+def _longest_match(
+    words: Words, first: int, language: str, names: Lexicon
+) -> tuple[Name, int] | None:
+    longest, phrase = None, ""
+    for index in range(first, len(words)):
+        if phrase and not _WITHIN_NAME.fullmatch(words.gaps[index]):
+            break
+        key = words.keys[index]
+        for form in (key, *_compound_heads(key)):
+            name = names.meaning(phrase + form, language)
+            if name and _is_written_as(name, words, first, index + 1, is_compound=form != key):
+                longest = name, index + 1
+                break
+        if phrase + key not in names.beginnings:
+            break
+        phrase += key + " "
+    return longest
+
+
+def _is_written_as(name: Name, words: Words, first: int, stop: int, is_compound: bool) -> bool:
+    """Abbreviations need their capitals (AIDS, not aids), and so does the A of hepatitis A."""
+    last, expected = words.written[stop - 1], name.written
+    if expected.isupper() and expected.isalpha() and len(expected) < 5 and not is_compound:
+        return last.isupper() or (last.istitle() and words.keys[first] in cues.WRITTEN_AS_WORDS)
+    if len(last) == 1 and last.isalpha() and stop - first > 1:
+        if words.gaps[stop - 1].strip() not in ("", "-", "("):
+            return False
+        return last.isupper() or stop == len(words) or words.keys[stop - 1] not in "aeвс"
+    # "Hepatitis, E. coli" and "valley. Fever" are no names; "St. Louis" and "hand, foot" are.
+    marks = set("".join(words.gaps[first + 1 : stop])) & {",", "."}
+    return all(mark in expected or (mark == "," and stop - first > 3) for mark in marks)
+
+
+def _is_other_phrase(words: Words, first: int, stop: int) -> bool:
+    return any(
+        " ".join(words.keys[max(first - left, 0) : stop + right]) in _NOT_DISEASES
+        for left, right in ((0, 0), (1, 0), (0, 1), (0, 2))
+    )
+
+
+def _means_disease(words: Words, first: int, stop: int, named_elsewhere: bool) -> bool:
+    following = words.key(stop) if words.gaps[stop] in (" ", "-") else ""
+    if following in cues.DISEASE_CONTEXT or _compound_heads(words.keys[stop - 1]):
+        return True
+    if following in cues.AFTER_A_PLACE:
+        return False
+    if cues.BEFORE_A_PLACE.search(" ".join(words.before(first, 2))):
+        return False
+    if named_elsewhere or cues.DISEASE_CONTEXT.intersection(words.before(first, 3)):
+        return True
+    # A headline's "Marburg in Ghana"; an abbreviation there may be a news agency.
+    is_abbreviation = len(words.keys[first]) < 4 and words.written[first].isupper()
+    return not is_abbreviation and words.key(stop) in ("in", "spreads", "en", "au", "em", "в")
+
+
+def _mention(words: Words, name: Name, first: int, stop: int) -> DiseaseMention:
+    for _ in range(_LONGEST_TAIL):
+        if words.key(stop) in cues.NAME_TAILS and words.gaps[stop] in (" ", "-"):
+            stop += 1
+    start, end = words.starts[first], words.ends[stop - 1]
+    return DiseaseMention(start, end, first, stop, name.disease, name.subtype)
+
+
+def _with_subtypes(
+    mentions: list[DiseaseMention], words: Words, names: Lexicon, named: set[str]
+) -> list[DiseaseMention]:
+    """A subtype joins the name beside it, or else is a mention of its own."""
+    found: list[tuple[DiseaseMention, Subtype | None]] = [(mention, None) for mention in mentions]
+    for subtype in find_subtypes(words.text, named):
+        first, stop = words.index_at(subtype.start + 1) - 1, words.index_at(subtype.end)
+        disease = names.diseases[subtype.disease]
+        mention = DiseaseMention(subtype.start, subtype.end, first, stop, disease, subtype.name)
+        found.append((mention, subtype))
+    joined: list[DiseaseMention] = []
+    previous: Subtype | None = None
+    for mention, pattern in sorted(found, key=lambda pair: (pair[0].start, -pair[0].end)):
+        if joined and _belong_together(joined[-1], mention, pattern or previous, words.text):
+            _join(joined[-1], mention, right_is_pattern=bool(pattern))
+        elif not joined or mention.start >= joined[-1].end:
+            joined.append(mention)
+            previous = pattern
+    for mention in joined:
+        quote = words.text[mention.start : mention.end]
+        if quote.count("(") > quote.count(")") and words.text.startswith(")", mention.end):
+            mention.end += 1
+    return joined
+
+
+def _belong_together(
+    left: DiseaseMention, right: DiseaseMention, pattern: Subtype | None, text: str
+) -> bool:
+    if not pattern or not {left.disease.name, right.disease.name} <= set(pattern.fits):
+        return False
+    if right.start < left.end:
+        return True
+    is_second_subtype = left.subtype and right.subtype and left.subtype != right.subtype
+    return not is_second_subtype and bool(_BESIDE_SUBTYPE.fullmatch(text, left.end, right.start))
+
+
+def _join(left: DiseaseMention, right: DiseaseMention, right_is_pattern: bool) -> None:
+    named, implied = (left, right) if right_is_pattern else (right, left)
+    # "Influenza A(H5N1)" is avian influenza, but "equine influenza H3N8" stays equine.
+    is_less_exact = implied.disease.broader == named.disease.name
+    left.disease = implied.disease if is_less_exact else named.disease
+    left.subtype = implied.subtype or named.subtype
+    left.end, left.stop = max(left.end, right.end), max(left.stop, right.stop)

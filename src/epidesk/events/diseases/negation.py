@@ -1,0 +1,63 @@
+"""Which mentions are denied or ruled out. A negation reaches over a whole list of names."""
+
+from collections.abc import Iterator, Sequence
+
+from epidesk.events.diseases import cues
+from epidesk.events.diseases.mention import DiseaseMention
+from epidesk.events.names import Words
+
+_WORDS_BEFORE = 12
+_WORDS_AFTER = 8
+_LONGEST_LINK = 5
+
+
+def mark_negated(mentions: Sequence[DiseaseMention], words: Words, language: str) -> None:
+    for names in _lists(mentions, words):
+        if _negated_after(names[-1], words) or _negated_before(names[0], words, language):
+            for mention in names:
+                mention.negated = True
+            following = " ".join(words.after(names[-1].stop, _WORDS_AFTER))
+            if len(names) > 1 and cues.AFFIRMATION_AFTER.match(following):
+                names[-1].negated = False
+    for mention in mentions:
+        mention.negated |= words.key(mention.stop) in cues.LIKENESS and (
+            words.gaps[mention.stop] != " " or not words.written[mention.stop].islower()
+        )
+
+
+def _lists(mentions: Sequence[DiseaseMention], words: Words) -> Iterator[list[DiseaseMention]]:
+    names: list[DiseaseMention] = []
+    for mention in mentions:
+        if names and not _linked(names[-1], mention, words):
+            yield names
+            names = []
+        names.append(mention)
+    if names:
+        yield names
+
+
+def _linked(left: DiseaseMention, right: DiseaseMention, words: Words) -> bool:
+    return (
+        right.first - left.stop <= _LONGEST_LINK
+        and cues.LIST_WORDS.issuperset(words.keys[left.stop : right.first])
+        and words.sentence_number(left.first) == words.sentence_number(right.first)
+        and not {";", ":"} & set(words.text[left.end : right.start])
+    )
+
+
+def _negated_before(mention: DiseaseMention, words: Words, language: str) -> bool:
+    before = words.before(mention.first, _WORDS_BEFORE)
+    while before:
+        phrase = " ".join(before)
+        if cues.NEGATION_BEFORE.search(phrase) or cues.NEGATIVE_TEST_FOR.search(phrase):
+            # Portuguese "no" is "in the", and "No. 5" or "no, ..." deny nothing.
+            if before[-1] == "no" and (language == "pt" or words.gaps[mention.first] != " "):
+                return False
+            return not cues.NO_NEGATION_BEFORE.search(phrase)
+        if before.pop() not in cues.LIST_WORDS:
+            break
+    return False
+
+
+def _negated_after(mention: DiseaseMention, words: Words) -> bool:
+    return bool(cues.NEGATION_AFTER.match(" ".join(words.after(mention.stop, _WORDS_AFTER))))

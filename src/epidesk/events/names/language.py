@@ -1,0 +1,54 @@
+"""A cheap guess at a text's language, from its commonest words."""
+
+from collections import Counter
+
+from epidesk.events.names.words import Words, word_set
+
+LANGUAGES = ("en", "de", "fr", "es", "pt", "ru")
+
+_COMMON_WORDS = {
+    "en": word_set(
+        "the of and to with from for has have were is are been that by at on after cases outbreak "
+        "deaths reported disease health fever confirmed new dies says"
+    ),
+    "de": word_set(
+        "der das und von mit im ist sind wurde wurden nach bei auf dem den ein eine einem einer "
+        "nicht aus zu zum zur für sich Fälle Fällen Ausbruch Tote gemeldet bestätigt erkrankt "
+        "Todesfälle Menschen neue breitet seit Deutschland Erkrankungen meldet gestorben"
+    ),
+    "fr": word_set(
+        "le les du et au aux une dans est sont été pour par sur cas décès épidémie avec depuis "
+        "fièvre santé morts nouveaux selon ont flambée foyer chez"
+    ),
+    "es": word_set(
+        "el los las del y con una han fue brote muertes fallecidos salud fiebre según nuevos "
+        "enfermedad hay hasta muertos muere al contagios"
+    ),
+    "pt": word_set(
+        "em da dos uma um com não foram foi são surto mortes óbitos saúde febre doença novos "
+        "pelo pela na ao até tem"
+    ),
+}
+# These count for less, as they only narrow the choice.
+_SHARED_WORDS = {
+    "en": word_set("in an was die"),
+    "de": word_set("in an die des"),
+    "fr": word_set("de la en des un que"),
+    "es": word_set("de la en un que por casos para se confirma"),
+    "pt": word_set("de que por casos para se no do confirma"),
+}
+_SAMPLE_WORDS = 300
+
+
+def guess_language(*texts: Words) -> str:
+    """One of LANGUAGES; English where nothing speaks for another."""
+    keys = Counter(key for words in texts for key in words.keys[:_SAMPLE_WORDS])
+    if 3 * sum(count for key, count in keys.items() if "а" <= key[:1] <= "я") > keys.total():
+        return "ru"
+    return max(
+        _COMMON_WORDS,
+        key=lambda language: (
+            3 * sum(keys[key] for key in _COMMON_WORDS[language] & keys.keys())
+            + sum(keys[key] for key in _SHARED_WORDS[language] & keys.keys())
+        ),
+    )
