@@ -26,6 +26,10 @@ class Block:
     element: Element
     linked_characters: int = 0
 
+    @property
+    def is_prose(self) -> bool:
+        return len(self.text) >= 80
+
 
 def parse_html(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)

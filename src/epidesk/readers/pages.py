@@ -6,7 +6,6 @@ own drops empty cells and repeats or reorders short passages.
 
 import re
 from collections import Counter
-from datetime import datetime
 from urllib.parse import urlsplit
 
 import trafilatura
@@ -15,22 +14,19 @@ from trafilatura.metadata import extract_metadata
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
 from epidesk.readers import html_tags, limits, promed, who
-from epidesk.readers.headings import dateline
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
 from epidesk.readers.markup import Block, Element, blocks_of, joined, parse_html
+from epidesk.readers.page_dates import publication_date
 from epidesk.readers.typography import squeezed
 from epidesk.urls import is_web_url
 
-_PROSE = 80  # characters
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 _OWN_ADDRESS = (
     "//link[@rel='canonical']/@href",
     "//meta[@property='og:url']/@content",
     "//meta[@name='DC.identifier']/@content",
 )
-# Without a fixed last day, htmldate's answer would depend on the clock.
-_DATE_RULES = {"extensive_search": False, "original_date": True, "max_date": datetime(2100, 1, 1)}
 
 
 def read(incoming: Incoming) -> Results:
@@ -43,24 +39,31 @@ def read(incoming: Incoming) -> Results:
     if promed.is_post(whole):
         yield from promed.split_if_post(Document(make_id(url, whole), text=whole, url=url))
         return
-    about = extract_metadata(html, date_config=_DATE_RULES)
-    title = squeezed(about.title or "")
+    about = extract_metadata(html, extensive=False)
+    title = _title(squeezed(about.title or ""), blocks, root)
     article = _article(blocks, html)
     text = joined([block for block in article if block.text != title] or article)
     if not text:
         raise EpiDeskError("the page has no text; if a script fills it, print it to PDF")
     report = who.url_name(url or "")
-    stated = dateline(_lines_around_headline(blocks, article, title))
-    published = (who.date_in_name(report) or stated or about.date) if report else about.date
     source = who.SOURCE if report else about.sitename
     yield Document(
         id=report or make_id(url, title, text),
         title=title,
         text=text,
-        published=published or stated,
+        published=publication_date(root, blocks, article, title, url),
         url=url,
         metadata={"format": "html"} | ({"source": source} if source else {}),
     )
+
+
+def _title(found: str, blocks: list[Block], root: Element) -> str:
+    """A heading that the window's title repeats is the title without its site or section."""
+    window = squeezed(root.findtext(".//title") or "")
+    headings = [block.text for block in blocks if block.element.tag in ("h1", "h2", "h3")]
+    inner = [text for text in headings if text in found and text in window]
+    longest = max(inner, key=len, default="")
+    return longest if found not in headings and len(longest) > 0.6 * len(found) else found
 
 
 def _own_address(root: Element, html: str) -> str | None:
@@ -82,7 +85,7 @@ def _article(blocks: list[Block], html: str) -> list[Block]:
     found = [
         _key(block.text) in keys or _key(block.text.split("\n")[0]) in keys for block in blocks
     ]
-    prose = [n for n, block in enumerate(blocks) if found[n] and len(block.text) >= _PROSE]
+    prose = [n for n, block in enumerate(blocks) if found[n] and block.is_prose]
     if not prose:
         return [block for block in blocks if not _is_navigation(block)]
     body = set(_container([blocks[n] for n in prose]).iter())
@@ -90,7 +93,7 @@ def _article(blocks: list[Block], html: str) -> list[Block]:
 
     def belongs(number: int, block: Block) -> bool:
         if block.element not in body:  # a lead paragraph may stand apart
-            return found[number] and len(block.text) >= _PROSE and not _is_navigation(block)
+            return found[number] and block.is_prose and not _is_navigation(block)
         if _is_navigation(block):
             return False
         is_amid = prose[0] < number < prose[-1]
@@ -126,13 +129,3 @@ def _is_navigation(block: Block) -> bool:
         return True
     around = (block.element, *block.element.iterancestors("nav", "footer"))
     return any(element.tag in ("nav", "footer") for element in around)
-
-
-def _lines_around_headline(blocks: list[Block], article: list[Block], title: str) -> list[str]:
-    """From the headline to the first prose. A date above it is often the day of the visit."""
-    first = next((block for block in article if len(block.text) >= _PROSE), article[0])
-    end = blocks.index(first)
-    headlines = [n for n in range(end) if blocks[n].text == title or blocks[n].element.tag == "h1"]
-    start = headlines[-1] if headlines else max(end - 2, 0)
-    near = [block for block in blocks[start : end + 1][:8] if not _is_navigation(block)]
-    return [line for block in near if block.text != title for line in block.text.split("\n")]

@@ -4,15 +4,17 @@ import io
 import re
 import threading
 from dataclasses import replace
+from itertools import takewhile
 
 import pypdfium2
 
 from epidesk.errors import EpiDeskError
 from epidesk.readers import limits, promed
+from epidesk.readers.dates import days_in
 from epidesk.readers.headings import bare_date, dateline, top_lines
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.pdf_lines import Line, lines_of
-from epidesk.readers.pdf_paragraphs import paragraphs, without_running_lines
+from epidesk.readers.pdf_lines import Line, lines_of, usual_size
+from epidesk.readers.pdf_paragraphs import text_of
 from epidesk.readers.plain import document_from_text
 from epidesk.readers.typography import squeezed
 
@@ -27,7 +29,7 @@ def read(incoming: Incoming) -> Results:
         raise EpiDeskError(
             "the PDF has no text, as it is scanned; run text recognition (OCR) on it"
         )
-    text = paragraphs(without_running_lines(pages))
+    text = text_of(pages)
     first_page = next(page for page in pages if page)
     headline = _largest_lines(first_page)
     title = " ".join(first_page[number].text for number in headline)
@@ -53,7 +55,6 @@ def _load(data: bytes) -> tuple[list[list[Line]], str]:
 
 def _largest_lines(page: list[Line]) -> list[int]:
     """The numbers of the first run of lines in the page's largest type, if that stands out."""
-    sizes = sorted(line.size for line in page for _ in range(len(line.text) // 10 + 1))
     worded = [
         number
         for number, line in enumerate(page)
@@ -61,8 +62,12 @@ def _largest_lines(page: list[Line]) -> list[int]:
         and not bare_date(line.text)
     ]
     largest = max((page[number].size for number in worded), default=0)
-    if largest < 1.1 * sizes[len(sizes) // 2]:
+    if largest < 1.1 * usual_size(page):
         return []
     large = [number for number in worded if page[number].size > 0.95 * largest]
     run = [number for offset, number in enumerate(large[:4]) if number == large[0] + offset]
-    return [number for number in run if not re.fullmatch(r"N[o°]\W*\d+", page[number].text)]
+    return run[:1] + list(takewhile(lambda number: not _is_subtitle(page[number].text), run[1:]))
+
+
+def _is_subtitle(line: str) -> bool:
+    return bool(days_in(line) or re.fullmatch(r"N[o°]\W*\d+", line))

@@ -5,6 +5,7 @@ import math
 import re
 from contextlib import closing
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -46,6 +47,10 @@ def lines_of(page: Any) -> list[Line]:
     return [replace(line, text=text) for line in lines if (text := _legible(line.text))]
 
 
+def usual_size(lines: list[Line]) -> float:
+    return median(line.size for line in lines for _ in range(len(line.text) // 10 + 1))
+
+
 def _legible(text: str) -> str:
     return squeezed(re.sub(r"[\x00-\x08\x0e-\x1f]", "", text).translate(_GLYPHS))
 
@@ -60,6 +65,8 @@ def _joined(line: Line, following: Line) -> Line:
     if following.size < _SMALL * line.size:
         raised = raised_in_report(line.text, following.text)
         return replace(line, text=line.text + raised, right=following.right)
+    if line.size < _SMALL * following.size and line.text.isdecimal():  # a footnote's own number
+        return following
     space = "" if following.text[:1] in ".,:;)" else " "
     return replace(following, text=line.text + space + following.text, left=line.left)
 

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
 
-from epidesk.readers.pdf_lines import BREAK_HYPHEN, Line
+from epidesk.readers.pdf_lines import BREAK_HYPHEN, Line, usual_size
 
 _LIST_ITEM = re.compile(r"[•▪●◦■►➢✓]|(?:[-–*o]|\d{1,2}[.)]|[a-z]\))\s")
 _PAGE_NUMBER = re.compile(r"(?:page\W*)?\W{0,2}\d{1,4}(?: ?(?:of|/|sur|de|von) ?\d+)?\W*", re.I)
@@ -11,24 +13,36 @@ _BROKEN_WORD = re.compile(rf"\b(\w{{1,40}}){BREAK_HYPHEN}\s?(\w{{1,40}})")
 _EDGE_LINES = 4
 
 
-def without_running_lines(pages: list[list[Line]]) -> list[Line]:
-    """All lines but page numbers, and headers and footers after their first time."""
+def text_of(pages: list[list[Line]]) -> str:
+    """Footnotes go to the end, so that they part no sentence that runs over a page."""
+    pages = [page for page in _without_running_lines(pages) if page] or list(filter(None, pages))
+    size = usual_size([line for page in pages for line in page])
+    body: list[Line] = []
+    footnotes: list[Line] = []
+    for page in pages:
+        end = len(page)
+        while end and page[end - 1].size < 0.93 * size:
+            end -= 1
+        end = end if end > len(page) / 2 else len(page)
+        body += page[:end]
+        footnotes += page[end:]
+    return _mend_words("\n\n".join(_paragraphs(lines) for lines in (body, footnotes) if lines))
+
+
+def _without_running_lines(pages: list[list[Line]]) -> Iterator[list[Line]]:
+    """Leaves out page numbers, footers, and headers after their first time."""
     edges = [_edge_keys(page, number) for number, page in enumerate(pages, 1)]
     uses = Counter(key for keys in edges for key in set(keys.values()))
-    kept: list[Line] = []
-    seen = set()
+    running = {key for key, count in uses.items() if count >= max(2, len(pages) / 3)}
+    unseen = {key for key in running if key[0] != "#"}
     for page, keys in zip(pages, edges, strict=True):
-        middle = (
-            (max(line.top for line in page) + min(line.top for line in page)) / 2 if page else 0
-        )
-        for line in page:
-            key = keys.get(line)
-            is_running = key is not None and uses[key] >= max(2, len(pages) / 3)
-            is_first_header = key not in seen and line.top > middle
-            if not is_running or (is_first_header and not _PAGE_NUMBER.fullmatch(line.text)):
-                kept.append(line)
-            seen.add(key)
-    return kept or [line for page in pages for line in page]
+        middle = fmean(line.top for line in page) if page else 0
+        yield [
+            line
+            for line in page
+            if keys.get(line) not in running or (keys[line] in unseen and line.top > middle)
+        ]
+        unseen -= set(keys.values())
 
 
 def _edge_keys(page: list[Line], page_number: int) -> dict[Line, tuple[str, int]]:
@@ -43,7 +57,7 @@ def _edge_keys(page: list[Line], page_number: int) -> dict[Line, tuple[str, int]
     return keys
 
 
-def paragraphs(lines: list[Line]) -> str:
+def _paragraphs(lines: list[Line]) -> str:
     pieces = [lines[0].text]
     for number in range(1, len(lines)):
         line, following = lines[number - 1], lines[number]
@@ -53,7 +67,7 @@ def paragraphs(lines: list[Line]) -> str:
             if abs(near.left - line.left) < 4 * line.size
         ]
         pieces += [_joint(line, following, max(column, default=line.right)), following.text]
-    return _mend_words("".join(pieces))
+    return "".join(pieces)
 
 
 def _joint(line: Line, following: Line, margin: float) -> str:
@@ -73,8 +87,10 @@ def _joint(line: Line, following: Line, margin: float) -> str:
 def _is_full(line: Line, following: Line, margin: float) -> bool:
     """Whether the next line's first word would not have fitted on this one."""
     word_width = (len(following.text.split(" ", 1)[0]) + 2) * 0.55 * line.size
+    if _LIST_ITEM.match(line.text) and following.left < line.left - line.size:
+        return False
     is_long = len(line.text) >= 30 or BREAK_HYPHEN in line.text
-    return is_long and line.right + word_width >= margin
+    return is_long and "://" not in line.text and line.right + word_width >= margin
 
 
 def _is_row(line: Line) -> bool:

@@ -13,7 +13,8 @@ _PMID = re.compile(r"PMID: (\d+)(?: +\[.{0,60}\])?\s*$")
 _NOT_ABSTRACT = re.compile(
     r"Author information:|Collaborators?:|\[Article in |DOI: |PMCID: |Copyright\b|.?©|\([Cc]\) ?\d"
     r"|(?:Comment|Erratum|Update|Retraction|Expression of concern|Republished) "
-    r"(?:in|on|of|for|from)\b(?! [a-z])|Published by |Crown Copyright|This article is protected by copyright"
+    r"(?:in|on|of|for|from)\b(?! [a-z])"
+    r"|Published by |Crown Copyright|This article is protected by copyright"
 )
 _AFTERWORD = re.compile(r"Conflict of interest statement|Publisher: ")
 _AUTHOR = re.compile(r".{2,60} [^\W\d_a-z]{1,4}(?: (?:Jr|Sr|\d\w\w))?")

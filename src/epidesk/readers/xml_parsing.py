@@ -93,7 +93,6 @@ def _parser(tags: tuple[str, ...]) -> "etree.XMLPullParser[tuple[str, Element]]"
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
 
 
