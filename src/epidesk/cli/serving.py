@@ -1,3 +1,41 @@
+"""Commands that open the web app."""
+
+from typing import Annotated
+
 import typer
 
+from epidesk.cli.shell import Options, open_desk, say, showing_progress
+
 app = typer.Typer()
+
+Port = Annotated[
+    int | None,
+    typer.Option(min=0, max=65535, help="By default 8765, or a free one if that is taken."),
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the sign-in link.")]
+
+
+@app.command()
+def serve(context: typer.Context, port: Port = None, no_browser: NoBrowser = False) -> None:
+    """Open the desk in your browser."""
+    from epidesk.web.server import run
+
+    run(open_desk(context), port, _announce, open_browser=not no_browser)
+
+
+@app.command()
+def demo(context: typer.Context, port: Port = None, no_browser: NoBrowser = False) -> None:
+    """Open a separate desk of fictional reports."""
+    from epidesk.desk.demo import open_demo
+    from epidesk.web.server import run
+
+    options: Options = context.obj
+    with showing_progress() as progress:
+        desk = open_demo(options.desk, options.allowed_hosts, progress)
+    say(f"The demo's texts are fictional. Delete {desk.folder} to start it afresh.")
+    run(desk, port, _announce, open_browser=not no_browser, demo=True)
+
+
+def _announce(link: str) -> None:
+    say("EpiDesk is running; Ctrl-C stops it. Sign in with this link:")
+    print(link, flush=True)

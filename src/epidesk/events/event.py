@@ -1,6 +1,9 @@
 """The shapes that extraction returns. They are plain JSON, as `epidesk extract` prints them."""
 
-from typing import Literal, TypedDict
+from typing import Literal
+
+# Before Python 3.12, the REST API can describe only this TypedDict.
+from typing_extensions import TypedDict
 
 Part = Literal["title", "text"]
 CasesKind = Literal["cumulative", "new"]

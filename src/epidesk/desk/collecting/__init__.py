@@ -1,0 +1,1 @@
+"""Getting documents onto a desk."""

@@ -1,0 +1,102 @@
+"""Adding files, folders, addresses and pasted text."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from epidesk.desk.collecting.intake import Intake, Item, Outcome
+from epidesk.desk.progress import Progress, silent
+from epidesk.desk.upkeep import catch_up
+from epidesk.desk.workspace import Workspace
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError
+from epidesk.readers import read_bytes, read_path
+from epidesk.readers.dates import parse_date
+from epidesk.urls import is_web_url
+
+LONGEST_COLLECTION_NAME = 60
+
+
+def add_items(
+    desk: Workspace,
+    items: Iterable[Item],
+    collection: str | None = None,
+    progress: Progress = silent,
+    jobs: int = 1,
+) -> Outcome:
+    intake = Intake(desk, progress, jobs)
+    intake.take(items, collection_name(collection))
+    catch_up(desk, progress)
+    return intake.outcome
+
+
+def collection_name(typed: str | None) -> str | None:
+    """Names are kept in lower case, so that "News" is not a second collection."""
+    name = " ".join((typed or "").split()).lower()
+    if len(name) > LONGEST_COLLECTION_NAME:
+        raise EpiDeskError(f"A collection's name has at most {LONGEST_COLLECTION_NAME} characters")
+    return name or None
+
+
+def read_targets(
+    targets: Iterable[str | os.PathLike[str]], allowed_hosts: Sequence[str]
+) -> Iterator[Item]:
+    """Files, folders and web addresses, for a caller who may read this machine's files."""
+    for target in targets:
+        if isinstance(target, str) and is_web_url(target):
+            yield from read_addresses([target], allowed_hosts)
+        else:
+            yield from read_path(Path(target))
+
+
+def read_addresses(urls: Iterable[str], allowed_hosts: Sequence[str]) -> Iterator[Item]:
+    from epidesk.sources.http import HttpClient
+    from epidesk.sources.page import fetch_page
+
+    with HttpClient(allowed_hosts) as client:
+        for url in urls:
+            yield from fetch_page(client, url)
+
+
+def read_uploads(uploads: Iterable[tuple[str, Path]]) -> Iterator[Item]:
+    """Files that were saved under other names than the user knows them by."""
+    for name, path in uploads:
+        yield from read_bytes(path.read_bytes(), name)
+
+
+def read_json(records: Iterable[Mapping[str, object]]) -> Iterator[Item]:
+    """Documents from a program, checked like the lines of a file."""
+    lines = "\n".join(json.dumps(dict(record), default=str) for record in records)
+    return read_bytes(lines.encode(), "documents.jsonl")
+
+
+def read_pasted(
+    text: str, title: str | None = None, published: str | None = None, url: str | None = None
+) -> list[Item]:
+    """Pasted text, in any text format. What the user typed beside it wins over what it holds."""
+    if not text.strip():
+        raise EpiDeskError("Paste some text first")
+    day = parse_date(published) if published else None
+    address = web_address(url) if url else None
+    items = list(read_bytes(text.encode(errors="replace"), "pasted text", url=address))
+    for number, item in enumerate(items):
+        if isinstance(item, Document):
+            # A first line that was taken for the title must not be lost to the typed one.
+            kept = item.title if title and title != item.title else ""
+            body = item.text if kept in item.text else f"{kept}\n\n{item.text}"
+            items[number] = replace(
+                item, title=title or item.title, text=body, published=day or item.published
+            )
+    return items
+
+
+def web_address(typed: str) -> str:
+    """People leave out the "https://"."""
+    url = typed.strip().strip("<>")
+    url = f"https://{url}" if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", url) else url
+    if not is_web_url(url):
+        raise EpiDeskError(f"“{typed[:200]}” is not an http or https address")
+    return url

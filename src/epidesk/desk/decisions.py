@@ -1,0 +1,67 @@
+"""Writing to the decision log, reading it, and undoing."""
+
+from typing import Any
+
+from epidesk.desk.events.deriving import derive_document
+from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import ConflictError
+from epidesk.store import decisions
+from epidesk.store.database import Connection
+from epidesk.store.decisions import Decision
+
+
+def record(
+    desk: Workspace,
+    db: Connection,
+    kind: str,
+    subject: str,
+    summary: str,
+    *,
+    details: dict[str, Any] | None = None,
+    document: int | None = None,
+    quote: str | None = None,
+    undoes: int | None = None,
+) -> Decision:
+    """Log a decision of the desk's actor, in the caller's transaction."""
+    return decisions.append(
+        db,
+        made=desk.now(),
+        actor=desk.actor,
+        kind=kind,
+        subject=subject,
+        details={"summary": summary} | (details or {}),
+        document=document,
+        quote=quote,
+        undoes=undoes,
+    )
+
+
+def undo(desk: Workspace, key: int) -> Decision:
+    """Take a decision back. The log keeps both it and its undoing."""
+    with desk.writing() as db:
+        decision = decisions.get(db, key)
+        if decision.undoes is not None:
+            raise ConflictError("An undo cannot be undone; make the decision again")
+        if decision.undone:
+            raise ConflictError("That decision has already been undone")
+        undoing = record(
+            desk,
+            db,
+            "undo",
+            decision.subject,
+            f"Undid: {decision.details['summary']}",
+            document=decision.document,
+            undoes=key,
+        )
+        if decision.document is not None:
+            derive_document(db, decision.document)
+        return undoing
+
+
+def log(desk: Workspace, page: int = 1, size: int = PAGE_SIZE) -> Page[Decision]:
+    """Newest first."""
+    with desk.reading() as db:
+        total = decisions.count(db)
+        number, offset = place_page(total, page, size)
+        return Page(decisions.newest(db, size, offset), total, number, size)

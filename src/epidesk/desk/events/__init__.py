@@ -1,0 +1,1 @@
+"""The events on a desk: reading them, correcting them, listing them."""

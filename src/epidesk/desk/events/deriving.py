@@ -1,0 +1,40 @@
+"""Working out what a report's events show, from their readings and the decisions on them."""
+
+from epidesk.desk.events.copies import find_original
+from epidesk.desk.events.overlay import lay_over
+from epidesk.store import copies, decisions, documents, events
+from epidesk.store.database import Connection
+from epidesk.store.decisions import Decision
+from epidesk.store.events import State, StoredEvent
+
+# A report that someone has worked on keeps its own row.
+_KEEP_APART = {"correct", "confirm", "add-event", "unfold"}
+
+
+def derive_document(db: Connection, key: int) -> None:
+    """Call after any change to a document's text, readings or decisions."""
+    report = documents.get(db, key)
+    if report.read_with is None:
+        return
+    standing = decisions.standing(decisions.on_document(db, key))
+    stored = events.of_document(db, key)
+    followers = copies.of(db, key)
+    apart = bool(followers) or any(decision.kind in _KEEP_APART for decision in standing)
+    original = find_original(db, report, stored, may_fold=not apart)
+    copies.set_original(db, key, original)
+    for event in stored:
+        own = [decision for decision in standing if decision.subject == f"event:{event.key}"]
+        state = "gone" if report.withdrawn else _state(event, own, folded=original is not None)
+        shown, checks, review = lay_over(event, own, report)
+        events.set_derived(db, event.key, state, review, shown, checks)
+    for follower in followers:
+        derive_document(db, follower)
+
+
+def _state(event: StoredEvent, standing: list[Decision], *, folded: bool) -> State:
+    kinds = {decision.kind for decision in standing}
+    if "remove-event" in kinds:
+        return "removed"
+    if not event.found and not kinds:
+        return "gone"
+    return "folded" if folded else "shown"

@@ -1,0 +1,184 @@
+"""The event table, and its exports."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from epidesk.desk.events.overlay import part_of
+from epidesk.desk.events.typed_values import parse_country, parse_disease
+from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.workspace import Workspace
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError
+from epidesk.events.event import Event
+from epidesk.events.places import Country, all_countries, country
+from epidesk.readers.dates import parse_date
+from epidesk.store import documents, event_table
+from epidesk.store.database import Connection
+from epidesk.store.event_table import EventFilter, EventRow
+from epidesk.store.events import Check, Review
+from epidesk.text.sentences import sentence_spans
+from epidesk.writers import Column, Table
+
+REGIONS = {
+    "AFRO": "Africa",
+    "AMRO": "Americas",
+    "EMRO": "Eastern Mediterranean",
+    "EURO": "Europe",
+    "SEARO": "South-East Asia",
+    "WPRO": "Western Pacific",
+}
+COLUMNS = (
+    Column("published", 11, is_date=True),
+    Column("added", 11, is_date=True),
+    Column("disease", 20),
+    Column("subtype", 8),
+    Column("host", 8),
+    Column("country", 8, on_paper=False),
+    Column("country_name", 18),
+    Column("region", 8, on_paper=False),
+    Column("place", 14),
+    Column("cases", 9),
+    Column("cases_kind", 11),
+    Column("confirmed", 11),
+    Column("deaths", 8),
+    Column("date", 11, is_date=True),
+    Column("review", 11),
+    Column("title", 42),
+    Column("sentence", 60, on_paper=False),
+    *(Column(name, on_paper=False) for name in ("corrected_fields", "doubtful_fields", "icd10")),
+    *(Column(name, on_paper=False) for name in ("relevance", "source", "url", "id", "outbreak")),
+)
+_CONTEXT = 600
+
+
+class EventRecord(Event):
+    """A row of the table: an event with its report."""
+
+    key: int
+    document: int
+    id: str
+    title: str
+    published: str | None
+    added: str
+    source: str | None
+    url: str | None
+    copies: int
+    relevance: float | None
+    country_name: str | None
+    sentence: str | None
+    review: Review
+    checks: dict[str, Check]
+    corrected_fields: str | None
+    doubtful_fields: str | None
+    outbreak: int | None
+
+
+@dataclass(frozen=True)
+class FilterChoices:
+    diseases: list[str]
+    countries: list[Country]
+    regions: dict[str, str]
+    sources: list[str]
+
+
+def event_page(
+    desk: Workspace, wanted: EventFilter, page: int = 1, size: int = PAGE_SIZE
+) -> Page[EventRecord]:
+    wanted = tidy_filter(wanted)
+    with desk.reading() as db:
+        total = event_table.count(db, wanted)
+        number, offset = place_page(total, page, size)
+        return Page(list(_records(db, wanted, size, offset)), total, number, size)
+
+
+def all_events(desk: Workspace, wanted: EventFilter) -> Iterator[EventRecord]:
+    wanted = tidy_filter(wanted)
+    with desk.reading() as db:
+        yield from _records(db, wanted, -1, 0)
+
+
+def export_table(desk: Workspace, wanted: EventFilter) -> Table:
+    filters = ("query", "disease", "country", "region", "source", "review", "since", "until")
+    described = [f"{name} {value}" for name in filters if (value := getattr(wanted, name))]
+    title = " · ".join([f"Events as of {desk.now()[:10]}", *described])
+    return Table(title, COLUMNS, all_events(desk, wanted))
+
+
+def filter_choices(desk: Workspace) -> FilterChoices:
+    with desk.reading() as db:
+        codes = set(event_table.values_in_use(db, "country"))
+        return FilterChoices(
+            sorted(event_table.values_in_use(db, "disease"), key=str.casefold),
+            [land for land in all_countries() if land.code in codes],
+            REGIONS,
+            sorted(event_table.sources_in_use(db), key=str.casefold),
+        )
+
+
+def tidy_filter(wanted: EventFilter) -> EventFilter:
+    """Take names in any spelling: "Haiti" for HT, "Ebola" for its full name."""
+    region = wanted.region.upper() if wanted.region else None
+    if region and region not in REGIONS:
+        raise EpiDeskError(f"WHO's regions are {', '.join(REGIONS)}")
+    return replace(
+        wanted,
+        query=(wanted.query or "").strip() or None,
+        disease=parse_disease(wanted.disease) if wanted.disease else None,
+        country=parse_country(wanted.country) if wanted.country else None,
+        region=region,
+        since=parse_date(wanted.since) if wanted.since else None,
+        until=parse_date(wanted.until) if wanted.until else None,
+    )
+
+
+def country_name(code: str | None) -> str | None:
+    land = country(code)
+    return land.name if land else code
+
+
+def key_sentence(event: Event, document: Document) -> str | None:
+    """The sentence that states the count, or else the disease."""
+    stated = (event["evidence"].get(field) for field in ("cases", "deaths", "disease"))
+    evidence = next(filter(None, stated), None)
+    if evidence is None:
+        return None
+    offset = max(0, evidence["start"] - _CONTEXT)
+    around = part_of(document, evidence["part"])[offset : evidence["end"] + _CONTEXT]
+    start, end = evidence["start"] - offset, evidence["end"] - offset
+    touched = [span for span in sentence_spans(around) if span[0] < end and start < span[1]]
+    return " ".join(around[touched[0][0] : touched[-1][1]].split()) if touched else None
+
+
+def as_record(db: Connection, row: EventRow) -> EventRecord:
+    stored = row.stored
+
+    def marked(*checks: str) -> str | None:
+        return ", ".join(f for f, check in stored.checks.items() if check in checks) or None
+
+    return {
+        "key": stored.key,
+        "document": stored.document,
+        "id": row.id,
+        "title": row.title,
+        "published": row.published,
+        "added": row.added[:10],
+        "source": row.source,
+        "url": row.url,
+        "copies": row.copies,
+        "relevance": row.relevance,
+        **stored.event,
+        "country_name": country_name(stored.event["country"]),
+        "sentence": key_sentence(stored.event, documents.get(db, stored.document).content),
+        "review": stored.review,
+        "checks": stored.checks,
+        "corrected_fields": marked("corrected"),
+        "doubtful_fields": marked("doubtful", "outdated"),
+        "outbreak": stored.outbreak,
+    }
+
+
+def _records(
+    db: Connection, wanted: EventFilter, limit: int, offset: int
+) -> Iterator[EventRecord]:
+    codes = [land.code for land in all_countries()]
+    return (as_record(db, row) for row in event_table.rows(db, wanted, codes, limit, offset))

@@ -1,0 +1,57 @@
+"""A desk for Python programs."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from epidesk.desk import decisions, documents
+from epidesk.desk.collecting import adding
+from epidesk.desk.collecting.intake import Outcome
+from epidesk.desk.events import analysis, corrections, table
+from epidesk.desk.search import search
+from epidesk.desk.workspace import Workspace
+from epidesk.store.event_table import EventFilter
+from epidesk.writers import save_table
+
+
+class Desk(Workspace):
+    def add(self, *targets: str | os.PathLike[str], collection: str | None = None) -> Outcome:
+        """Add and analyse files, folders and web addresses."""
+        return adding.add_items(self, adding.read_targets(targets, self.allowed_hosts), collection)
+
+    def add_documents(
+        self, records: Iterable[Mapping[str, Any]], collection: str | None = None
+    ) -> Outcome:
+        """Add documents given as {"id", "title", "text", "published", "url"}."""
+        return adding.add_items(self, adding.read_json(records), collection)
+
+    def fetch(self) -> Outcome:
+        """Bring what is new from every source."""
+        from epidesk.desk.collecting.fetching import fetch
+
+        return fetch(self)
+
+    def status(self) -> dict[str, Any]:
+        return asdict(documents.status(self))
+
+    def events(self, **filters: Any) -> list[table.EventRecord]:
+        """The rows of the event table. The filters are the fields of `EventFilter`."""
+        return list(table.all_events(self, EventFilter(**filters)))
+
+    def export(self, path: str | os.PathLike[str], **filters: Any) -> None:
+        save_table(table.export_table(self, EventFilter(**filters)), path)
+
+    def search(self, query: str, limit: int = 20) -> list[dict[str, Any]]:
+        return [asdict(hit) for hit in search(self, query, limit)]
+
+    def correct(self, event: int, **values: object) -> int:
+        """Set fields of the event with this key. Gives the decision's key, for `undo`."""
+        return corrections.correct(self, event, values).key
+
+    def undo(self, decision: int) -> None:
+        decisions.undo(self, decision)
+
+    def reanalyse(self) -> None:
+        """Read every report again. People's decisions stay."""
+        analysis.reanalyse(self, everything=True)

@@ -1,0 +1,64 @@
+"""An open desk: its folder, its database, and who is working at it."""
+
+import getpass
+import os
+import tomllib
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers.decoding import decode
+from epidesk.store.database import Database
+
+DATABASE_FILE = "desk.sqlite"
+SETTINGS_FILE = "settings.toml"
+
+
+def data_folder() -> Path:
+    return user_data_path("epidesk", appauthor=False)
+
+
+class Workspace:
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        actor: str | None = None,
+        allowed_hosts: Sequence[str] = (),
+    ) -> None:
+        """Open the desk in `folder`, making it if need be. Decisions are logged as `actor`'s."""
+        chosen = folder or os.environ.get("EPIDESK_DESK") or data_folder() / "desk"
+        self.folder = Path(chosen).expanduser()
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.actor = actor or _login_name()
+        self.allowed_hosts = (*allowed_hosts, *_allowed_hosts(self.folder / SETTINGS_FILE))
+        database = Database(self.folder / DATABASE_FILE)
+        self.reading = database.reading
+        self.writing = database.writing
+
+    def now(self) -> str:
+        """Local time with its offset, so that the day added is the analyst's own day."""
+        return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container may run under a user id that has no name.
+        return "analyst"
+
+
+def _allowed_hosts(path: Path) -> list[str]:
+    try:
+        settings = tomllib.loads(decode(path.read_bytes())) if path.exists() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise EpiDeskError(f"{path}: {error}") from error
+    hosts = settings.pop("allowed_hosts", [])
+    if settings:
+        raise EpiDeskError(f"{path}: there is no setting “{next(iter(settings))}”")
+    if not isinstance(hosts, list) or not all(isinstance(host, str) for host in hosts):
+        raise EpiDeskError(f'{path}: write allowed_hosts = ["intranet.example.org"]')
+    return hosts

@@ -1,0 +1,30 @@
+"""The REST API. The pages make every change through it."""
+
+from epidesk.web.api import (
+    arguments,
+    collecting,
+    decisions,
+    documents,
+    events,
+    incidents,
+    outbreaks,
+    search,
+    terms,
+    topics,
+)
+
+ROUTERS = [
+    module.router
+    for module in (
+        events,
+        documents,
+        collecting,
+        decisions,
+        outbreaks,
+        incidents,
+        topics,
+        terms,
+        search,
+        arguments,
+    )
+]

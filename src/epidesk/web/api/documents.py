@@ -1,0 +1,40 @@
+"""Looking at documents."""
+
+from fastapi import APIRouter
+
+from epidesk.desk import documents
+from epidesk.desk.documents import DocumentView, Status
+from epidesk.desk.events import corrections
+from epidesk.desk.paging import PAGE_SIZE, Page
+from epidesk.store.decisions import Decision
+from epidesk.store.listing import DocumentFilter, DocumentRow
+from epidesk.web.parameters import CurrentDesk, Key, OptionalKey, PageNumber, PageSize
+
+router = APIRouter(tags=["documents"])
+
+
+@router.get("/status")
+def get_status(desk: CurrentDesk) -> Status:
+    return documents.status(desk)
+
+
+@router.get("/documents")
+def list_documents(
+    desk: CurrentDesk,
+    q: str | None = None,
+    collection: str | None = None,
+    without_event: bool = False,
+    page: PageNumber = 1,
+    size: PageSize = PAGE_SIZE,
+) -> Page[DocumentRow]:
+    return documents.document_page(desk, DocumentFilter(q, collection, without_event), page, size)
+
+
+@router.get("/documents/{key}")
+def get_document(desk: CurrentDesk, key: Key, version: OptionalKey = None) -> DocumentView:
+    return documents.view_document(desk, key, version)
+
+
+@router.post("/documents/{key}/unfold")
+def unfold_copy(desk: CurrentDesk, key: Key) -> Decision:
+    return corrections.unfold(desk, key)

@@ -1,0 +1,73 @@
+"""Listing, exporting and correcting events."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field, StrictInt
+from starlette.responses import StreamingResponse
+
+from epidesk.desk.events import corrections, table
+from epidesk.desk.events.corrections import Seen, Span
+from epidesk.desk.events.table import EventRecord, FilterChoices
+from epidesk.desk.paging import PAGE_SIZE, Page
+from epidesk.events.event import FIELDS
+from epidesk.store.decisions import Decision
+from epidesk.web.parameters import CurrentDesk, Key, PageNumber, PageSize, WantedEvents
+from epidesk.web.transfers import TABLE_RESPONSES, download_table
+from epidesk.writers import Format
+
+router = APIRouter(tags=["events"])
+
+
+class EventValues(BaseModel):
+    values: dict[str, str | StrictInt | None] = Field(
+        description=f"Some of {', '.join(FIELDS)}. Null means not stated.",
+        examples=[{"cases": 412}],
+    )
+
+
+class Correction(EventValues):
+    span: Span | None = None
+    seen: Seen | None = Field(None, description="If given, a later change is a conflict.")
+
+
+class Confirmation(BaseModel):
+    fields: list[str] = list(FIELDS)
+    seen: Seen | None = None
+
+
+@router.get("/events")
+def list_events(
+    desk: CurrentDesk, wanted: WantedEvents, page: PageNumber = 1, size: PageSize = PAGE_SIZE
+) -> Page[EventRecord]:
+    return table.event_page(desk, wanted, page, size)
+
+
+@router.get("/events/filters")
+def list_filter_choices(desk: CurrentDesk) -> FilterChoices:
+    return table.filter_choices(desk)
+
+
+@router.get("/events/export", response_class=StreamingResponse, responses=TABLE_RESPONSES)
+def export_events(
+    desk: CurrentDesk, wanted: WantedEvents, format: Format = "csv"
+) -> StreamingResponse:
+    return download_table(table.export_table(desk, wanted), format, f"events-{desk.now()[:10]}")
+
+
+@router.post("/events/{key}/corrections")
+def correct_event(desk: CurrentDesk, key: Key, correction: Correction) -> Decision:
+    return corrections.correct(desk, key, correction.values, correction.span, correction.seen)
+
+
+@router.post("/events/{key}/confirmations")
+def confirm_event(desk: CurrentDesk, key: Key, confirmation: Confirmation) -> Decision:
+    return corrections.confirm(desk, key, confirmation.fields, confirmation.seen)
+
+
+@router.delete("/events/{key}")
+def remove_event(desk: CurrentDesk, key: Key) -> Decision:
+    return corrections.remove_event(desk, key)
+
+
+@router.post("/documents/{key}/events")
+def add_event(desk: CurrentDesk, key: Key, event: EventValues) -> Decision:
+    return corrections.add_event(desk, key, event.values)

@@ -1,0 +1,42 @@
+"""Putting the app together."""
+
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import Depends, FastAPI
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+
+from epidesk.desk.events.analysis import outdated_reports
+from epidesk.desk.jobs import JobRunner
+from epidesk.desk.progress import Progress
+from epidesk.desk.upkeep import catch_up
+from epidesk.desk.workspace import Workspace
+from epidesk.web import api, pages
+from epidesk.web.failures import ERROR_RESPONSES, handle_failures
+from epidesk.web.guard import Guard
+
+
+def create_app(desk: Workspace, token: str, *, demo: bool = False) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from the internet.
+    app = FastAPI(title="EpiDesk", version=version("epidesk"), docs_url=None, redoc_url=None)
+    app.state.desk, app.state.demo = desk, demo
+    app.state.jobs = JobRunner(desk)
+    if outdated_reports(desk):
+        app.state.jobs.start("Update the analysis", partial(_update, desk))
+    # The guard checks the token; this only describes it in the OpenAPI document.
+    bearer = Depends(HTTPBearer(auto_error=False, description="The token of the sign-in link."))
+    for router in api.ROUTERS:
+        app.include_router(router, prefix="/api", responses=ERROR_RESPONSES, dependencies=[bearer])
+    for router in pages.ROUTERS:
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    handle_failures(app)
+    app.add_middleware(Guard, token=token)
+    return app
+
+
+def _update(desk: Workspace, progress: Progress) -> str:
+    catch_up(desk, progress)
+    return "Reports were read again with the current model and disease names"

@@ -1,0 +1,30 @@
+"""The pages. They only show; changes go through the REST API."""
+
+from epidesk.web.pages import (
+    arguments,
+    collecting,
+    decisions,
+    documents,
+    events,
+    incidents,
+    outbreaks,
+    search,
+    terms,
+    topics,
+)
+
+ROUTERS = [
+    module.router
+    for module in (
+        events,
+        documents,
+        collecting,
+        decisions,
+        outbreaks,
+        incidents,
+        topics,
+        terms,
+        search,
+        arguments,
+    )
+]

@@ -1,0 +1,34 @@
+"""The event table."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse
+
+from epidesk.desk import documents
+from epidesk.desk.collecting.fetching import list_sources
+from epidesk.desk.events import table
+from epidesk.desk.paging import PAGE_SIZE
+from epidesk.errors import EpiDeskError
+from epidesk.web.parameters import CurrentDesk, PageNumber, PageSize, WantedEvents
+from epidesk.web.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/")
+def event_table(
+    request: Request,
+    desk: CurrentDesk,
+    wanted: WantedEvents,
+    page: PageNumber = 1,
+    size: PageSize = PAGE_SIZE,
+) -> HTMLResponse:
+    rows, trouble = None, None
+    try:
+        wanted = table.tidy_filter(wanted)
+        rows = table.event_page(desk, wanted, page, size)
+    except EpiDeskError as error:
+        trouble = str(error)
+    if rows and not rows.total and not documents.status(desk).documents:
+        return render(request, "add.html", empty=True, sources=list_sources(desk), collections={})
+    choices = table.filter_choices(desk)
+    return render(request, "events.html", rows=rows, trouble=trouble, wanted=wanted, choices=choices)

@@ -1,0 +1,52 @@
+"""What routes receive."""
+
+from typing import Annotated, Literal
+
+from fastapi import Depends, Path, Query, Request
+
+from epidesk.desk.jobs import JobRunner
+from epidesk.desk.workspace import Workspace
+from epidesk.store.event_table import DateColumn, EventFilter, SortColumn
+from epidesk.store.events import Review
+
+LARGEST_KEY = 2**53
+
+Key = Annotated[int, Path(ge=1, le=LARGEST_KEY)]
+OptionalKey = Annotated[int | None, Query(ge=1, le=LARGEST_KEY)]
+PageNumber = Annotated[int, Query(ge=1, le=10**9)]
+PageSize = Annotated[int, Query(ge=1, le=1000)]
+
+
+def _desk(request: Request) -> Workspace:
+    desk: Workspace = request.app.state.desk
+    return desk
+
+
+def _jobs(request: Request) -> JobRunner:
+    runner: JobRunner = request.app.state.jobs
+    return runner
+
+
+def _event_filter(
+    q: Annotated[str | None, Query(description="Words that the report must hold.")] = None,
+    disease: str | None = None,
+    country: str | None = None,
+    region: str | None = None,
+    source: str | None = None,
+    review: Review | None = None,
+    outbreak: OptionalKey = None,
+    since: str | None = None,
+    until: str | None = None,
+    dates: Annotated[DateColumn, Query(description="What since and until bound.")] = "published",
+    sort: SortColumn = "published",
+    order: Literal["asc", "desc"] = "desc",
+) -> EventFilter:
+    return EventFilter(
+        q, disease, country, region, source, review, outbreak, since, until, dates, sort,
+        descending=order == "desc",
+    )  # fmt: skip
+
+
+CurrentDesk = Annotated[Workspace, Depends(_desk)]
+Jobs = Annotated[JobRunner, Depends(_jobs)]
+WantedEvents = Annotated[EventFilter, Depends(_event_filter)]

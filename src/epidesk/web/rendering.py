@@ -1,0 +1,93 @@
+"""Pages from templates. Everything that goes into one is escaped."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from urllib.parse import urlencode
+
+from fastapi import Request
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+from starlette.responses import HTMLResponse
+
+from epidesk.desk.events.table import country_name
+from epidesk.urls import is_web_url
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A stretch of text to highlight."""
+
+    start: int
+    end: int
+    classes: str
+    attributes: dict[str, str] = field(default_factory=dict)
+
+
+def highlight(text: str, marks: Iterable[Mark]) -> Markup:
+    """Where marks overlap, the stretch has the classes of all, and the shortest's attributes."""
+    waiting = sorted((m for m in marks if 0 <= m.start < m.end <= len(text)), key=lambda m: -m.start)
+    cuts = sorted({0, len(text), *(m.start for m in waiting), *(m.end for m in waiting)})
+    pieces: list[Markup] = []
+    covering: list[Mark] = []
+    for start, end in pairwise(cuts):
+        covering = [mark for mark in covering if mark.end > start]
+        while waiting and waiting[-1].start == start:
+            covering.append(waiting.pop())
+        pieces.append(_marked(text[start:end], covering) if covering else escape(text[start:end]))
+    return Markup().join(pieces)
+
+
+def _marked(words: str, marks: list[Mark]) -> Markup:
+    attributes = {"class": " ".join(dict.fromkeys(mark.classes for mark in marks))}
+    for mark in sorted(marks, key=lambda mark: mark.start - mark.end):
+        attributes |= mark.attributes
+    written = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
+    return Markup("<mark{}>{}</mark>").format(written, words)
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:,}"
+
+
+def _capital(text: str | None) -> str:
+    return text[0].upper() + text[1:] if text else ""
+
+
+def _moment(iso: str | None) -> str:
+    return (iso or "")[:16].replace("T", " ")
+
+
+_templates = Environment(
+    loader=PackageLoader("epidesk.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=lambda value: "" if value is None else value,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {
+    "number": _number,
+    "capital": _capital,
+    "moment": _moment,
+    "zip": lambda first, second: list(zip(first, second, strict=True)),
+    "country_name": country_name,
+}
+_templates.tests["web_url"] = lambda url: bool(url) and is_web_url(url)
+
+
+def render(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    def link(path: str = "", **changes: object) -> str:
+        """This address, or `path`, with some parameters changed. Any change leaves the page."""
+        parameters = dict(request.query_params) | {"page": None} | changes
+        query = urlencode({name: value for name, value in parameters.items() if value is not None})
+        return (path or request.scope["path"]) + (f"?{query}" if query else "")
+
+    page = _templates.get_template(template).render(
+        path=request.scope["path"],
+        asked=request.query_params,
+        demo=request.app.state.demo,
+        link=link,
+        **values,
+    )
+    return HTMLResponse(page, status)

@@ -1,0 +1,65 @@
+// The report page: finding a field's evidence, and correcting a field from a mention.
+import { editedControls } from "./actions.js";
+import { element, toast } from "./api.js";
+
+const form = document.getElementById("event");
+const menu = document.getElementById("choices");
+
+// Each way to use a mention, as [label, values].
+function uses({ kind, values }) {
+  if (kind === "count") {
+    const { number, ...rest } = values;
+    return [
+      [`Use ${number} as cases`, { ...rest, cases: number }],
+      [`Use ${number} as confirmed`, { confirmed: number }],
+      [`Use ${number} as deaths`, { deaths: number }],
+    ];
+  }
+  if (kind === "place") return [[values.place ? "Use as place" : "Use as country", values]];
+  return [[`Use as ${kind}`, values]];
+}
+
+function offer(mark) {
+  if (editedControls(form).length) return toast("Save your changes first", { error: true });
+  const mention = JSON.parse(mark.dataset.mention);
+  const span = { part: mention.part, start: mention.start, end: mention.end };
+  const buttons = uses(mention).map(([label, values]) => {
+    const button = element("button", { className: "quiet" }, label);
+    button.dataset.api = form.dataset.api;
+    button.dataset.body = JSON.stringify({ ...JSON.parse(form.dataset.body), values, span });
+    return button;
+  });
+  menu.replaceChildren(element("p", { className: "hint" }, mention.label), ...buttons);
+  menu.showPopover();
+  const box = mark.getBoundingClientRect();
+  const below = box.bottom + menu.offsetHeight + 4 < innerHeight;
+  menu.style.top = `${below ? box.bottom + 4 : box.top - menu.offsetHeight - 4}px`;
+  menu.style.left = `${Math.max(4, Math.min(box.left, innerWidth - menu.offsetWidth - 4))}px`;
+  buttons[0].focus({ preventScroll: true });
+}
+
+function showEvidence(field, scroll) {
+  for (const mark of document.querySelectorAll("mark.in-focus")) mark.classList.remove("in-focus");
+  const marks = document.querySelectorAll(`mark.for-${field}`);
+  for (const mark of marks) mark.classList.add("in-focus");
+  if (scroll && matchMedia("(min-width: 901px)").matches) marks[0]?.scrollIntoView({ block: "nearest" });
+}
+
+if (form) {
+  document.addEventListener("click", (event) => {
+    if (event.target.dataset.mention) offer(event.target);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (!event.target.dataset.mention || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    offer(event.target);
+  });
+  form.addEventListener("focusin", ({ target }) => {
+    if (target.name) showEvidence(target.closest("[data-field]").dataset.field, true);
+  });
+  const chosen = document.querySelector(".event-list [aria-current]");
+  if (chosen) {
+    chosen.closest("ul").scrollTop = chosen.offsetTop - 60;
+    if (!scrollY && location.search) showEvidence("cases", true);
+  }
+}

@@ -1,0 +1,41 @@
+"""Fonts that let a PDF show names in any script."""
+
+import io
+import re
+from functools import cache
+from itertools import groupby
+from xml.sax.saxutils import escape
+
+import pymupdf_fonts
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+# FiraGO covers Latin, Greek, Cyrillic, Arabic, Hebrew, Georgian, Devanagari and Thai.
+REGULAR, BOLD = "figo", "figbo"
+# PDF viewers bring these East Asian fonts themselves.
+_VIEWER_FONTS = {
+    "HYGothic-Medium": re.compile("[\u1100-\u11ff\uac00-\ud7af]"),
+    "HeiseiKakuGo-W5": re.compile("[\u3040-\u30ff]"),
+    "STSong-Light": re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"),
+}
+
+
+@cache
+def register_fonts() -> None:
+    for name in (REGULAR, BOLD):
+        pdfmetrics.registerFont(TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name))))
+    for name in _VIEWER_FONTS:
+        pdfmetrics.registerFont(UnicodeCIDFont(name))
+
+
+def markup(text: str) -> str:
+    """Text for a reportlab Paragraph: escaped, and with a font for each script."""
+    if text.isascii():
+        return escape(text)
+    runs = ((font, escape("".join(run))) for font, run in groupby(text, _viewer_font))
+    return "".join(f'<font name="{font}">{run}</font>' if font else run for font, run in runs)
+
+
+def _viewer_font(character: str) -> str | None:
+    return next((font for font, script in _VIEWER_FONTS.items() if script.match(character)), None)

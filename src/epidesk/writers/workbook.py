@@ -1,0 +1,39 @@
+import re
+from datetime import date
+from typing import BinaryIO
+
+import xlsxwriter
+
+from epidesk.errors import EpiDeskError
+from epidesk.writers import Table
+
+MOST_ROWS = 1_048_575
+
+
+def write(table: Table, file: BinaryIO) -> None:
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+        book.set_properties({"title": table.title})
+        sheet = book.add_worksheet("EpiDesk")
+        bold, day = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
+        for x, column in enumerate(table.columns):
+            sheet.set_column(x, x, max(column.width, len(column.name) + 3))
+            sheet.write_string(0, x, column.name, bold)
+        y = 0
+        for y, row in enumerate(table.rows, 1):
+            if y > MOST_ROWS:
+                raise EpiDeskError(f"Excel holds at most {MOST_ROWS:,} rows; export as CSV")
+            for x, column in enumerate(table.columns):
+                value = row[column.name]
+                if isinstance(value, int | float):
+                    sheet.write_number(y, x, value)
+                elif column.is_date and re.fullmatch(r"(19|2\d)\d\d-\d\d-\d\d", str(value)):
+                    sheet.write_datetime(y, x, date.fromisoformat(str(value)), day)
+                elif value is not None:
+                    sheet.write_string(y, x, _never_markup(str(value)))
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, y, len(table.columns) - 1)
+
+
+def _never_markup(text: str) -> str:
+    # XlsxWriter copies a string of this form into the sheet unescaped, as rich text.
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
