@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from support import commands
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,58 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_users_desk(tmp_path, monkeypatch):
+    monkeypatch.setenv("EPIDESK_DESK", str(tmp_path / "desk"))
+    monkeypatch.delenv("EPIDESK_ALLOW_HOSTS", raising=False)
+
+
+@pytest.fixture
+def desk(tmp_path):
+    """An empty desk. `cli`, `site`, `client` and `page` all work on it."""
+    from epidesk import Desk
+
+    return Desk(tmp_path / "desk", actor="ana")
+
+
+@pytest.fixture
+def cli():
+    """cli("status", "--json").lines; pass `status=1` where it should fail."""
+    return commands.run
+
+
+@pytest.fixture
+def site(desk):
+    from support.serving import serving
+
+    with serving(desk) as site:
+        yield site
+
+
+@pytest.fixture
+def client(site):
+    """A signed-in httpx client, with `ok` and `finished`."""
+    from support.serving import client_for
+
+    with client_for(site) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from support.browsing import chromium
+
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, site):
+    """A signed-in Playwright page."""
+    from support.browsing import open_page
+
+    with open_page(browser, site) as page:
+        page.goto(site.sign_in_link)
+        yield page
