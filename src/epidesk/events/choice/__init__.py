@@ -1,0 +1,1 @@
+"""The trained choice of one value among a field's candidates."""

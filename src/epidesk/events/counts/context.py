@@ -1,0 +1,130 @@
+"""Ties the counts of a sentence to their place, disease and time."""
+
+from bisect import bisect_left
+
+from epidesk.events.counts import cue_sets as sets
+from epidesk.events.counts.count import Count
+from epidesk.events.dates.reading import DateMention
+from epidesk.events.language.numerals import Numeral
+from epidesk.events.passage import Name, Sentence
+
+_REACH = 22
+_PREPOSITIONS = {"in", "from", "by", "at", "to", "for", "of", "on"}
+_FILLERS = {"the", "word", "area", "nation", "authority", "of"}
+
+
+def tie_to_context(counts: list[Count], standing_place: Name | None) -> None:
+    """`standing_place` is what the heading or the sentences before are about."""
+    prose = [count for count in counts if count.form != "cell" and count.measure != "other"]
+    if not prose:
+        return
+    sentence = prose[0].sentence
+    limits = [count.position for count in prose[1:]] + [len(sentence.cues)]
+    for count, limit in zip(prose, limits, strict=True):
+        _own_place(count, limit)
+        count.disease = _own_disease(count, limit)
+    _share_places(prose, standing_place)
+    _tie_times(prose, sentence)
+
+
+def _name_at(sentence: Sentence, at: int) -> Name | None:
+    meaning = sentence.tokens[at].meaning if 0 <= at < len(sentence.tokens) else None
+    return meaning if isinstance(meaning, Name) else None
+
+
+def _own_place(count: Count, limit: int) -> None:
+    sentence, at = count.sentence, count.position - 1
+    while sentence.cue(at) in ("(", ":", "mark", "area", "with", "about", "over"):
+        at -= 1
+    is_label = at < count.position - 1 or sentence.cue(at - 1) in (",", "and", ";", ":", "edge")
+    if is_label and sentence.cue(at) in sets.PLACES and sentence.cue(count.position - 1) != "about":
+        count.place, count.place_basis = _name_at(sentence, at), "label"
+        return
+    for at in range(count.position + 1, min(limit, count.stop + _REACH)):
+        cue = sentence.cues[at]
+        if cue in (";", "but", ":") or (
+            cue in (",", "and") and sentence.cue(at + 1) in sets.PLACES
+        ):
+            return
+        if cue in sets.PLACES and (at < count.stop or _follows_preposition(sentence, at)):
+            count.place, count.place_basis = _name_at(sentence, at), "after"
+            return
+
+
+def _follows_preposition(sentence: Sentence, at: int) -> bool:
+    for cue in reversed(sentence.cues[max(0, at - 5) : at]):
+        if cue not in _FILLERS:
+            return cue in _PREPOSITIONS
+    return False
+
+
+def _own_disease(count: Count, limit: int) -> str | None:
+    """The disease that its own phrase names: "9 measles cases", "9 cases of measles"."""
+    sentence = count.sentence
+    for at in range(count.position + 1, min(limit, count.stop + 4)):
+        if sentence.cues[at] == "disease" and (name := _name_at(sentence, at)):
+            return name.key
+        if at >= count.stop and sentence.cues[at] not in (
+            "of",
+            "with",
+            "from",
+            "human",
+            "ill",
+            "is",
+        ):
+            break
+    return None
+
+
+def _share_places(counts: list[Count], standing: Name | None) -> None:
+    sentence = counts[0].sentence
+    taken = {count.place for count in counts}
+    places = [name for name in sentence.names if name.cue != "disease"]
+    free = [name for name in places if name not in taken]
+    starts = [name.start for name in free]
+    # "9 cases and 2 deaths in Mali": the place of the second is that of the first.
+    for count, following in zip(counts[-2::-1], counts[:0:-1], strict=True):
+        is_pair = following.position - count.stop < 4 and following.measure != count.measure
+        if not count.place and is_pair and following.place_basis == "after":
+            count.place, count.place_basis = following.place, "after"
+    last: Count | None = None
+    for count in counts:
+        before = bisect_left(starts, count.start)
+        if count.place:
+            pass
+        elif before and (not last or free[before - 1].start > last.start):
+            count.place, count.place_basis = free[before - 1], "before"
+        elif last and last.place and not (before and "total" in count.qualities):
+            count.place, count.place_basis = last.place, "shared"
+        elif before:
+            count.place, count.place_basis = free[before - 1], "before"
+        elif standing:
+            count.place, count.place_basis = standing, "context"
+        last = count
+
+
+def _tie_times(counts: list[Count], sentence: Sentence) -> None:
+    """A count is of the time that directly follows it, else of the last one before it."""
+    times = [at for at, cue in enumerate(sentence.cues) if cue in ("date", "year")]
+    times = [at for at in times if not opens_period(sentence, at)]
+    limits = [count.position for count in counts[1:]] + [len(sentence.cues)]
+    for count, limit in zip(counts, limits, strict=True):
+        index = bisect_left(times, count.position)
+        ahead = times[index] if index < len(times) else None
+        is_own = ahead is not None and ahead < limit and ahead - count.stop < 5
+        at = ahead if is_own or not index else times[index - 1]
+        meaning = None if at is None else sentence.tokens[at].meaning
+        if isinstance(meaning, DateMention):
+            count.when, count.year = meaning, meaning.day.year if meaning.day else None
+        elif isinstance(meaning, Numeral):
+            count.year = meaning.value
+
+
+def opens_period(sentence: Sentence, at: int) -> bool:
+    """Whether the date or year here is a start: "since May", "from May to June"."""
+    before = [cue for cue in sentence.cues[max(0, at - 6) : at] if cue not in ("the", "word", "of")]
+    if "since" in before[-4:] and before[-1] not in (",", "as_of", "until", "date", "to"):
+        return True
+    after = [cue for cue in sentence.cues[at + 1 : at + 5] if cue not in ("the", "as_of")]
+    is_joined = after[:1] in (["to"], ["until"], ["and"], ["mark"])
+    return is_joined and after[1:2] in (["date"], ["year"], ["so_far"])

@@ -1,0 +1,62 @@
+"""A number in a report, with what it counts."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from epidesk.events.dates.reading import DateMention
+from epidesk.events.passage import Name, Sentence
+
+# "people" are not said to be ill or dead; "other" is whatever else can be counted.
+Measure = Literal["cases", "deaths", "people", "samples", "animals", "unknown", "other"]
+STATUSES = ("confirmed", "probable", "suspected")
+
+
+@dataclass(slots=True, eq=False)
+class Count:
+    value: int
+    sentence: Sentence
+    # The tokens of the number and, up to `stop`, of the phrase that it opens.
+    position: int
+    stop: int
+    # The evidence, as offsets into the passage.
+    start: int
+    end: int
+    # "digits", "words", "ordinal", "round", "cell", "sum", or the cue that implies the number.
+    form: str
+    measure: Measure = "unknown"
+    # What gave the measure: "noun", "predicate", "verb", "label", "status", "table", "inherited".
+    basis: str = "none"
+    # The cues of the noun, and of the verb that follows it.
+    head: str = "none"
+    predicate: str = "none"
+    # Cues such as "confirmed", "new" and "total" that qualify it.
+    qualities: set[str] = field(default_factory=set)
+    approximate: bool = False
+    place: Name | None = None
+    # How the place was tied to it: "label", "after", "before", "shared" or "context".
+    place_basis: str = "none"
+    disease: str | None = None
+    when: DateMention | None = None
+    year: int | None = None
+    # Where the heading of its column starts, if it stands in a table.
+    column: int | None = None
+    # The counts that add up to it, and the count that it helps to add up to.
+    parts: list["Count"] = field(default_factory=list)
+    whole: "Count | None" = None
+
+    @property
+    def statuses(self) -> list[str]:
+        return [status for status in STATUSES if status in self.qualities]
+
+    @property
+    def label(self) -> str:
+        """How it was read, for the analyst: "suspected cases, cumulative"."""
+        noun = "number" if self.measure in ("unknown", "other") else self.measure
+        notes = {
+            "new": "new" in self.qualities,
+            "cumulative": "total" in self.qualities and "new" not in self.qualities,
+            "approximate": self.approximate,
+            "sum": self.form == "sum",
+        }
+        phrase = f"{' and '.join(self.statuses)} {noun}".strip()
+        return ", ".join([phrase, *(note for note, holds in notes.items() if holds)])

@@ -1,0 +1,108 @@
+"""Counts that a report implies but does not write out: sums, and deaths told one by one."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from epidesk.events.counts import cue_sets as sets
+from epidesk.events.counts.count import Count
+from epidesk.events.counts.reading import count_at
+from epidesk.events.passage import Sentence
+
+_MOST_PARTS = 40
+
+
+def sums_in_sentence(counts: list[Count]) -> list[Count]:
+    """Adds up kinds of case, or the places of a list. A stated total is linked to its parts."""
+    sums = []
+    for measure in ("cases", "deaths"):
+        alike = [count for count in counts if count.measure == measure and count.form != "ordinal"]
+        if 2 <= len(alike) <= _MOST_PARTS:
+            for parts in (_by_status(alike), _by_place(alike)):
+                if len(parts) > 1 and (total := _add_up(parts, alike)):
+                    sums.append(total)
+    return sums
+
+
+def column_sums(counts: list[Count]) -> list[Count]:
+    """Adds up the columns of tables. A total row is linked to its parts."""
+    columns = defaultdict(list)
+    for count in counts:
+        if count.column and count.measure in ("cases", "deaths"):
+            columns[count.column, count.measure].append(count)
+    sums = []
+    for cells in columns.values():
+        parts = [cell for cell in cells if not cell.year]
+        largest = max(cells, key=lambda cell: cell.value)
+        if len(cells) > 2 and 2 * largest.value == sum(cell.value for cell in cells):
+            _add_up([cell for cell in cells if cell is not largest], [largest])
+        elif len(parts) > 1 and len({"total" in cell.qualities for cell in cells}) == 1:
+            sums += filter(None, [_add_up(parts, [])])
+    return sums
+
+
+def _by_status(counts: list[Count]) -> list[Count]:
+    parts: list[Count] = []
+    seen: set[str] = set()
+    for count in counts:
+        if count.statuses and seen.isdisjoint(count.statuses) and count.value:
+            if parts and _is_share(count, parts[-1]):
+                parts, seen = [], set()
+            parts.append(count)
+            seen.update(count.statuses)
+    return parts
+
+
+def _is_share(count: Count, last: Count) -> bool:
+    """ "90 suspected cases, of which 12 are confirmed" are 90."""
+    between = count.sentence.cues[last.stop : count.position]
+    is_tied = "of_which" in between or "including" in between or "among" in between
+    return is_tied and count.value <= last.value
+
+
+def _by_place(counts: list[Count]) -> list[Count]:
+    return [count for count in counts if count.place_basis in ("label", "after")]
+
+
+def _add_up(parts: list[Count], others: list[Count]) -> Count | None:
+    largest = max(parts, key=lambda part: part.value)
+    if len(parts) > 2 and 2 * largest.value == sum(part.value for part in parts):
+        parts = [part for part in parts if part is not largest]
+    value, members = sum(part.value for part in parts), set(parts)
+    stated = next((c for c in others if c.value == value and c not in members), None)
+    total = stated or _sum_of(parts, value)
+    total.parts = parts
+    for part in parts:
+        part.whole = total
+    return None if stated else total
+
+
+def _sum_of(parts: list[Count], value: int) -> Count:
+    first = parts[0]
+    total = replace(first, value=value, end=parts[-1].end, form="sum", whole=None)
+    total.qualities = set.intersection(*(part.qualities for part in parts))
+    total.qualities |= first.qualities & {"total", "new"}
+    total.approximate = any(part.approximate for part in parts)
+    if len({part.place for part in parts}) > 1:
+        countries = {part.place.key for part in parts if part.place}
+        total.qualities.add("places" if len(countries) < 2 else "countries")
+        total.place, total.place_basis = None, "none"
+    return total
+
+
+def told_deaths(sentence: Sentence, counts: list[Count]) -> list[Count]:
+    """ "She died on Monday" is one death. "Both were fatal" gets its number from the cases."""
+    if any(count.measure == "deaths" for count in counts):
+        return []
+    for at, cue in enumerate(sentence.cues):
+        if cue not in sets.DYING or cue == "deaths":
+            continue
+        before = set(sentence.cues[max(0, at - 30) : at])
+        near = {sentence.cue(at + step) for step in (-3, -2, -1, 1, 2, 3)}
+        if near & {"animal", "not", "no", "might", "rate"}:
+            continue
+        is_all = before & {"all", "both"}
+        if is_all or before & {"he", "one_person", "case"} or near & {"he", "one_person", "case"}:
+            count = count_at(sentence, at, 1, "all" if is_all else "told")
+            count.measure, count.basis, count.head = "deaths", "verb", cue
+            return [count]
+    return []

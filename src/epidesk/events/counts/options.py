@@ -1,0 +1,180 @@
+"""The options for an event's cases, deaths and confirmed cases."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from typing import NamedTuple
+
+from epidesk.events.choice.chooser import Option
+from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.counts import cue_sets as sets
+from epidesk.events.counts.count import Count
+from epidesk.events.counts.reading import count_at
+from epidesk.events.counts.survey import Survey
+
+_RANK = Steps("larger_rivals", 1, 2, 3, 5)
+_ORDER = Steps("earlier_rivals", 1, 2, 4, 8)
+_RIVALS = Steps("rivals", 1, 2, 4, 10)
+_DISTANCE = Steps("sentences_from_cases", -6, -2, -1, 0, 1, 2, 3, 6)
+_SHARE = Steps("share_of_cases", 0.01, 0.1, 0.4, 0.8, 1, 1.001)
+_CASES = Steps("cases", 1, 2, 4, 20)
+_COUNTRIES = Steps("countries_counted", 2, 3, 5)
+
+
+class Focus(NamedTuple):
+    """The outbreak whose counts are wanted."""
+
+    disease: str | None
+    country: str | None
+    # False for the further countries of a report.
+    is_key: bool = True
+
+
+class Options:
+    def __init__(self, survey: Survey, focus: Focus) -> None:
+        self._survey, self._focus = survey, focus
+        self._counts = survey.counts if focus.is_key else survey.in_country(focus.country)
+        titled = {name.key for name in survey.passage.sentences[0].names if name.cue != "disease"}
+        self._report = flags(
+            further_country=not focus.is_key,
+            country_in_title=focus.country in titled,
+            other_country_in_title=titled - {focus.country},
+            no_country_in_title=not titled,
+        ) + _COUNTRIES(len(survey.countries))
+
+    def cases(self) -> list[Option[Count]]:
+        counts = [count for count in self._counts if _may_be_cases(count)]
+        return self._options(counts, "cases", self._report, [[] for _ in counts])
+
+    def deaths(self, cases: Count | None) -> list[Option[Count]]:
+        counts = [count for count in self._counts if self._may_be_deaths(count)]
+        if cases:
+            counts = [replace(c, value=cases.value) if c.form == "all" else c for c in counts]
+        else:
+            counts = [count for count in counts if count.form != "all"]
+        related = [self._relation(count, cases) for count in counts]
+        return self._options(counts, "deaths", _about(cases), related)
+
+    def confirmed(self, cases: Count | None) -> list[Option[Count]]:
+        counts = [count for count in self._counts if self._may_be_confirmed(count)]
+        if cases and (everyone := self._all_confirmed(cases)):
+            counts.append(everyone)
+        related = [self._relation(count, cases) for count in counts]
+        return self._options(counts, "confirmed", _about(cases), related)
+
+    def _options(
+        self, counts: list[Count], field: str, shared: list[str], own: list[list[str]]
+    ) -> list[Option[Count]]:
+        rivals = [count for count in counts if self._is_rival(count, field)]
+        values = sorted({count.value for count in rivals})
+        starts = sorted(count.start for count in rivals)
+        totals = {count.value for count in rivals if self._is_total(count)}
+        shared = shared + _RIVALS(len(values))
+        shared += flags(
+            a_total_is_stated=totals,
+            a_new_count_is_stated=any("new" in count.qualities for count in rivals),
+            a_world_count_is_stated=any(map(self._survey.is_worldwide, counts)),
+        )
+        options = [Option[Count](None, None, ["null", *bag("null ", shared)])]
+        for count, more in zip(counts, own, strict=True):
+            features = self._survey.features(count) + self._whereabouts(count) + shared + more
+            features += _RANK(len(values) - bisect_right(values, count.value))
+            features += _ORDER(bisect_right(starts, count.start - 1))
+            features += flags(
+                rival=self._is_rival(count, field),
+                total=self._is_total(count),
+                value_is_a_total=count.value in totals,
+                below_a_total=totals and count.value < max(totals),
+                largest_total=totals and count.value == max(totals),
+            )
+            options.append(Option(count.value, count, features))
+        return options
+
+    def _is_rival(self, count: Count, field: str) -> bool:
+        """Whether it plainly counts this field for this outbreak, in whole or part."""
+        if count.measure != ("deaths" if field == "deaths" else "cases") or count.form == "sum":
+            return False
+        if field == "confirmed" and count.statuses != ["confirmed"]:
+            return False
+        is_abroad = self._is_abroad(count) and count.place_basis != "context"
+        return not (is_abroad or self._survey.is_worldwide(count) or self._survey.is_past(count))
+
+    def _is_abroad(self, count: Count) -> bool:
+        return bool(count.place and self._focus.country and count.place.key != self._focus.country)
+
+    def _is_total(self, count: Count) -> bool:
+        cues = self._survey.cues(count.sentence)
+        is_running = not cues.isdisjoint(("so_far", "as_of", "since", "this_year", "total"))
+        is_marked = "total" in count.qualities or count.basis == "label" or count.form == "ordinal"
+        return (is_marked or is_running) and "new" not in count.qualities
+
+    def _whereabouts(self, count: Count) -> list[str]:
+        features = flags(other_disease=count.disease not in (None, self._focus.disease))
+        features += flags(own_disease=count.disease and count.disease == self._focus.disease)
+        names = count.sentence.names[:40]
+        diseases = {name.key for name in names if name.cue == "disease"}
+        features += flags(among_other_diseases=diseases and self._focus.disease not in diseases)
+        if not count.place:
+            return [*features, "unplaced"]
+        side = "abroad" if self._is_abroad(count) else "at_home"
+        kind = f"{side} {count.place.cue}"
+        return [*features, side, kind, f"{kind} {count.place_basis}", f"placed={count.place_basis}"]
+
+    def _relation(self, count: Count, cases: Count | None) -> list[str]:
+        """How it stands to the count that was chosen for the cases."""
+        if not cases:
+            return []
+        apart = count.sentence.number - cases.sentence.number
+        earlier = [c for c in self._survey.earlier(count) if c.measure == "cases"]
+        unbracketed = [c for c in earlier if not c.whole or c.whole.form == "sum"]
+        return [
+            *_DISTANCE(apart),
+            *_SHARE(count.value / max(cases.value, 1)),
+            *flags(
+                same_sentence=not apart,
+                same_paragraph=count.sentence.paragraph == cases.sentence.paragraph,
+                same_value=count.value == cases.value,
+                same_place=count.place == cases.place,
+                same_time=count.when is not None and count.when is cases.when,
+                part_of_cases=count.whole is not None and count.whole.value == cases.value,
+                before_cases=count.start < cases.start,
+                follows_cases=unbracketed and unbracketed[0].value == cases.value,
+                follows_cases_further=any(c.value == cases.value for c in earlier),
+                follows_other_cases=earlier and all(c.value != cases.value for c in earlier),
+                other_kind=("new" in count.qualities) != ("new" in cases.qualities),
+            ),
+        ]
+
+    def _may_be_deaths(self, count: Count) -> bool:
+        is_open = count.measure in ("unknown", "people") or count.basis == "inherited"
+        tells_of_death = not self._survey.cues(count.sentence).isdisjoint(sets.DYING)
+        return count.measure == "deaths" or (is_open and tells_of_death and count.form != "a")
+
+    def _may_be_confirmed(self, count: Count) -> bool:
+        if not count.value or (count.measure == "deaths" and count.head in ("death", "deaths")):
+            return False
+        is_told = not self._survey.cues(count.sentence).isdisjoint(("confirmed", "laboratory"))
+        return "confirmed" in count.qualities or (is_told and not count.statuses)
+
+    def _all_confirmed(self, cases: Count) -> Count | None:
+        """The cases themselves, where a sentence near them tells of confirmation."""
+        number = cases.sentence.number
+        nearby = self._survey.passage.sentences[max(0, number - 8) : number + 9]
+        for sentence in sorted(nearby, key=lambda sentence: abs(sentence.number - number)):
+            if not cases.statuses and "confirmed" in self._survey.cues(sentence):
+                everyone = count_at(sentence, sentence.cues.index("confirmed"), cases.value, "all")
+                everyone.approximate = cases.approximate
+                return everyone
+        return None
+
+
+def _may_be_cases(count: Count) -> bool:
+    if count.form in ("no", "all", "told") or count.measure == "samples":
+        return count.measure == "samples" and count.predicate == "confirmed"
+    return count.measure != "deaths" or count.head in ("case", "cases", *sets.PEOPLE)
+
+
+def _about(cases: Count | None) -> list[str]:
+    if not cases:
+        return ["no_cases"]
+    features = bag("cases are ", cases.qualities) + _CASES(cases.value)
+    return [*features, f"cases form={cases.form}", f"cases measure={cases.measure}"]

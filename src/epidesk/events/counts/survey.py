@@ -1,0 +1,173 @@
+"""The features that a count has whichever field it is offered for."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from epidesk.events.choice.features import Steps, bag, flags, neighbours
+from epidesk.events.counts import cue_sets as sets
+from epidesk.events.counts.count import Count
+from epidesk.events.passage import Passage, Sentence
+
+# In a report with more counts than this, the first and the last half of them compete.
+MOST_CANDIDATES = 2000
+
+_WINDOW = 14
+_SENTENCE_CUES = {
+    *("total", "so_far", "as_of", "since", "between", "world", "nation", "countries", "past"),
+    *("compared", "yearly", "recent", "this_year", "start", "might", "authority", "outbreak"),
+    *("reported", "rose", "animal", "staff", "contact", "sample", "onset", "age", "area", "new"),
+    *("confirmed", "suspected", "deaths", "died", "of_which", "date", "year", "not", "said"),
+    *("disease", "country", "place", "hospital", "laboratory", "rate", "human", "now"),
+}
+_VALUE = Steps("value", 1, 2, 3, 6, 15, 100, 1000, 100_000)
+_SENTENCE = Steps("sentence", 1, 2, 3, 4, 6, 9, 14, 25, 45)
+_TELLING_SENTENCE = Steps("telling", 1, 2, 3, 5, 9)
+_IN_SENTENCE = Steps("nth", 1, 2, 4)
+_REPEATS = Steps("repeats", 2, 3, 4)
+_AGE = Steps("days_old", 0, 4, 10, 25, 60, 150, 400)
+_BEHIND = Steps("days_behind", 1, 7, 30)
+_YEARS_OLD = Steps("years_old", 1, 2, 5)
+
+
+class Survey:
+    def __init__(self, passage: Passage, counts: list[Count]) -> None:
+        self.passage = passage
+        self.others = [count for count in counts if count.measure in ("other", "animals")]
+        self.counts = _bounded([count for count in counts if self._is_candidate(count)])
+        self._by_sentence: dict[int, list[Count]] = defaultdict(list)
+        for count in self.counts:
+            self._by_sentence[count.sentence.number].append(count)
+        self._cues = {n: set(passage.sentences[n].cues) for n in self._by_sentence}
+        self._rank = {number: rank for rank, number in enumerate(sorted(self._by_sentence))}
+        self._repeats = Counter((count.value, count.measure) for count in self.counts)
+        self._titled = {count.value for count in self._by_sentence.get(0, ())}
+        self._nth = {c: n for group in self._by_sentence.values() for n, c in enumerate(group)}
+        pairs = [pair for group in self._by_sentence.values() for pair in pairwise(group)]
+        self._previous = {second: first for first, second in pairs}
+        self._next = dict(pairs)
+        days = [count.when.day for count in self.counts if count.when and count.when.day]
+        published = passage.published
+        self._newest = max(
+            (d for d in days if not published or d <= published.latest), default=None
+        )
+        years = [count.year for count in self.counts if count.year]
+        self._year = published.latest.year if published else max(years, default=None)
+        self._features: dict[Count, list[str]] = {}
+        self._by_country: dict[str | None, list[Count]] = defaultdict(list)
+        for count in self.counts:
+            self._by_country[count.place.key if count.place else None].append(count)
+        # The countries that have cases of their own, in order of mention.
+        self.countries = [
+            country
+            for country, counts in self._by_country.items()
+            if country and any(c.value and c.measure in ("cases", "unknown") for c in counts)
+        ]
+
+    @staticmethod
+    def _is_candidate(count: Count) -> bool:
+        if count.measure != "unknown":
+            return count.measure not in ("other", "animals")
+        sentence, at = count.sentence, count.position
+        around = sentence.cues[max(0, at - 2 * _WINDOW) : at + _WINDOW]
+        is_labelled = sentence.cue(at - 1) in (":", "(") and sentence.cue(at - 2) in sets.PLACES
+        told = {"total", "of_which", "cases", "deaths", "ill"}.intersection(around)
+        return count.head == "none" and bool(told or is_labelled or count.qualities)
+
+    def cues(self, sentence: Sentence) -> set[str]:
+        if sentence.number not in self._cues:
+            self._cues[sentence.number] = set(sentence.cues)
+        return self._cues[sentence.number]
+
+    def in_country(self, country: str | None) -> list[Count]:
+        return self._by_country.get(country, [])
+
+    def earlier(self, count: Count) -> list[Count]:
+        """The few counts before it in its sentence, nearest first."""
+        nth = self._nth.get(count, 0)
+        return self._by_sentence[count.sentence.number][max(0, nth - 8) : nth][::-1]
+
+    def is_past(self, count: Count) -> bool:
+        if self.years_old(count) > 1 or "past" in count.qualities:
+            return True
+        cues = self.cues(count.sentence)
+        day = count.when.day if count.when else None
+        is_stale = day is not None and self._newest is not None and (self._newest - day).days > 200
+        is_last_year = not day and self.years_old(count) == 1 and "since" not in cues
+        return is_stale or is_last_year or "yearly" in cues
+
+    def is_worldwide(self, count: Count) -> bool:
+        is_placed = count.place_basis in ("label", "after")
+        is_wide = not self.cues(count.sentence).isdisjoint(("world", "countries"))
+        return "countries" in count.qualities or (is_wide and not is_placed)
+
+    def years_old(self, count: Count) -> int:
+        return self._year - count.year if self._year and count.year else 0
+
+    def features(self, count: Count) -> list[str]:
+        if count not in self._features:
+            self._features[count] = self._reading(count) + self._setting(count) + self._time(count)
+        return self._features[count]
+
+    def _reading(self, count: Count) -> list[str]:
+        return [
+            f"form={count.form}",
+            f"measure={count.measure}",
+            f"read={count.measure} {count.basis}",
+            f"head={count.head}",
+            f"predicate={count.predicate}",
+            f"statuses={' '.join(count.statuses)}",
+            *bag("is ", count.qualities),
+            *_VALUE(count.value),
+            *_REPEATS(self._repeats[count.value, count.measure]),
+            *flags(
+                approximate=count.approximate,
+                round=count.value >= 100 and count.value % 100 == 0,
+                has_parts=count.parts,
+                part_of_stated=count.whole and count.whole.form != "sum",
+                part_of_sum=count.whole and count.whole.form == "sum",
+                part_by_status=count.whole and count.statuses != count.whole.statuses,
+                value_in_title=count.value in self._titled,
+            ),
+        ]
+
+    def _setting(self, count: Count) -> list[str]:
+        sentence = count.sentence
+        previous, following = self._previous.get(count), self._next.get(count)
+        floor = max(count.position - _WINDOW, previous.stop if previous else 0)
+        ceiling = min(count.stop + _WINDOW, following.position if following else len(sentence.cues))
+        before = sentence.cues[max(0, count.position - 2 * _WINDOW) : count.position]
+        features = [
+            *neighbours(sentence, count.position, count.stop),
+            *bag("<", sentence.cues[floor : count.position]),
+            *bag(">", sentence.cues[count.stop : ceiling]),
+            *bag("with ", self.cues(sentence) & _SENTENCE_CUES),
+            *_SENTENCE(sentence.number),
+            *_TELLING_SENTENCE(self._rank.get(sentence.number, 9)),
+            *_IN_SENTENCE(self._nth.get(count, 0)),
+            *flags(
+                bracketed=before.count("(") > before.count(")"),
+                worldwide=self.is_worldwide(count),
+                closes_text=len(self.passage.sentences) - sentence.number < 3,
+            ),
+        ]
+        for side, other in (("previous", previous), ("next", following)):
+            if other:
+                size = "larger" if other.value > count.value else "smaller"
+                features += [f"{side}={other.measure}", f"{side}={other.measure} {size}"]
+        return features
+
+    def _time(self, count: Count) -> list[str]:
+        features = _YEARS_OLD(self.years_old(count)) + flags(past=self.is_past(count))
+        if count.when:
+            features.append(f"when={count.when.kind}")
+        if count.when and (day := count.when.day):
+            if published := self.passage.published:
+                features += _AGE((published.latest - day).days)
+            if self._newest:
+                features += _BEHIND((self._newest - day).days) or ["newest"]
+        return features
+
+
+def _bounded(counts: list[Count]) -> list[Count]:
+    half = MOST_CANDIDATES // 2
+    return counts if len(counts) <= MOST_CANDIDATES else counts[:half] + counts[-half:]

@@ -1,0 +1,173 @@
+"""Counts in tables, read from the heading of their column and the label of their row."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from epidesk.events.counts import cue_sets as sets
+from epidesk.events.counts.count import STATUSES, Count, Measure
+from epidesk.events.language.numerals import DIGITS, read_numeral
+from epidesk.events.passage import Passage
+
+_LINE = re.compile(r"[^\n\r]+")
+_SEPARATORS = {
+    "|": re.compile(r"\|"),
+    "\t": re.compile(r"\t"),
+    " / ": re.compile(r" / "),
+    ";": re.compile(r";"),
+    "  ": re.compile(r"  +"),
+}
+_NUMBER_CELL = re.compile(rf"({DIGITS})\*{{0,3}}(?: ?\([^()]*\))?")
+_TRAILING_NUMBERS = re.compile(r"(?: \d[\d,.]*%?){2,8}$")
+_WORD = re.compile(r"[^\W\d_]+|%")
+_RULE = re.compile(r"[-=:|+ ]*")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_COLUMN_NOUNS = {"case", "cases", "death", "deaths", "rate", "contact", "hospital", "recovered"}
+_LONGEST_CELL = 70
+_LONGEST_ROW = 600
+
+
+class _Cell(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class _Row(NamedTuple):
+    separator: str
+    cells: list[_Cell]
+
+
+def table_counts(passage: Passage) -> dict[int, list[Count]]:
+    """By sentence number, for every sentence that is a row of a table."""
+    starts = [sentence.start for sentence in passage.sentences]
+    rows: dict[int, list[Count]] = {}
+    for header, body in _tables(passage):
+        for cells in body:
+            for count in _row_counts(passage, starts, header, cells):
+                rows.setdefault(count.sentence.number, []).append(count)
+    return rows
+
+
+def _tables(passage: Passage) -> Iterator[tuple[list[_Cell], list[list[_Cell]]]]:
+    lines = [
+        line
+        for line in _LINE.finditer(passage.lowered, passage.text_start)
+        if not _RULE.fullmatch(line[0])
+    ]
+    rows = [_split(line) for line in lines]
+    position = 0
+    for separator, group in groupby(rows, key=lambda row: row.separator):
+        table = [row.cells for row in group]
+        if separator == " " and position:
+            yield _spaced_header(passage, lines[position - 1], len(table[0])), table
+        elif separator and len(table) > 1:
+            has_numbers = any(_value(cell) is not None and not _is_year(cell) for cell in table[0])
+            yield ([], table) if has_numbers else (table[0], table[1:])
+        position += len(table)
+
+
+def _split(line: re.Match[str]) -> _Row:
+    text, offset = line[0], line.start()
+    if len(text) > _LONGEST_ROW:
+        return _Row("", [])
+    for separator, pattern in _SEPARATORS.items():
+        if separator in text.strip(" "):
+            edges = [
+                0,
+                *(edge for match in pattern.finditer(text) for edge in match.span()),
+                len(text),
+            ]
+            cells = [
+                _cell(text, offset, *span) for span in zip(edges[::2], edges[1::2], strict=True)
+            ]
+            if all(len(cell.text) <= _LONGEST_CELL for cell in cells):
+                return _Row(separator, cells if separator != "  " else [c for c in cells if c.text])
+    if len(text) < _LONGEST_CELL and (numbers := _TRAILING_NUMBERS.search(text)):
+        spans = [match.span() for match in re.compile(r"\S+").finditer(text, numbers.start())]
+        return _Row(" ", [_cell(text, offset, *span) for span in [(0, numbers.start()), *spans]])
+    return _Row("", [])
+
+
+def _cell(line: str, offset: int, start: int, end: int) -> _Cell:
+    text = line[start:end].lstrip()
+    start = end - len(text)
+    text = text.rstrip()
+    return _Cell(offset + start, offset + start + len(text), text)
+
+
+def _spaced_header(passage: Passage, line: re.Match[str], width: int) -> list[_Cell]:
+    """Where single spaces part the cells, each heading ends at its noun."""
+    ends = [
+        word.end()
+        for word in _WORD.finditer(line[0][:_LONGEST_ROW])
+        if passage.lexicon.cues_of(word[0])[-1] in _COLUMN_NOUNS
+    ]
+    if len(ends) != width - 1:
+        return []
+    spans = [(0, 0), *zip([0, *ends[:-1]], ends, strict=True)]
+    return [_cell(line[0], line.start(), *span) for span in spans]
+
+
+def _value(cell: _Cell) -> int | None:
+    match = _NUMBER_CELL.fullmatch(cell.text)
+    numeral = read_numeral([match[1]], 0, "en") if match else None
+    return numeral.value if numeral else None
+
+
+def _is_year(cell: _Cell) -> bool:
+    return _YEAR.fullmatch(cell.text) is not None
+
+
+def _cues(passage: Passage, cell: _Cell) -> set[str]:
+    return {cue for word in _WORD.findall(cell.text) for cue in passage.lexicon.cues_of(word)}
+
+
+def _measure(cues: set[str]) -> Measure:
+    if cues & {"rate", "percent", "each", "contact", "age", "sample", "tested", "watched"}:
+        return "other"
+    if "animal" in cues:
+        return "animals"
+    if cues & sets.DYING:
+        return "deaths"
+    if cues & {"hospital", "recovered", "negative"}:
+        return "other"
+    return "cases" if cues & {"case", "cases", "ill", *STATUSES} else "unknown"
+
+
+def _row_counts(
+    passage: Passage, starts: list[int], header: list[_Cell], cells: list[_Cell]
+) -> Iterator[Count]:
+    headings = [_Cell(0, 0, "")] * len(cells) + header
+    label = next((cell for cell in cells if cell.text), cells[0])
+    row_cues = _cues(passage, label)
+    for column, cell in enumerate(cells):
+        value, heading = _value(cell), headings[column - len(cells)]
+        sentence = passage.sentences[bisect_right(starts, cell.start) - 1]
+        if value is None or cell is label or not sentence.tokens:
+            continue
+        cues = row_cues | _cues(passage, heading)
+        measure = _measure(cues)
+        if not header and measure == "unknown":
+            continue
+        at = max(0, bisect_right(sentence.tokens, cell.start, key=lambda token: token.start) - 1)
+        count = Count(value, sentence, at, at + 1, cell.start, cell.end, "cell", measure, "table")
+        count.qualities = cues & sets.QUALITIES
+        count.column = heading.start
+        if measure == "unknown" and not cues & {"total", "number"}:
+            count.measure = "other"
+        if year := _YEAR.search(heading.text) or _YEAR.search(label.text):
+            count.year = int(year[0])
+        above = passage.sentences[bisect_right(starts, heading.start) - 1].names
+        for name in [*above, *sentence.names]:
+            in_view = (
+                heading.start <= name.start < heading.end
+                or sentence.start <= name.start < cell.start
+            )
+            if in_view and name.cue == "disease":
+                count.disease = name.key
+            elif in_view and not count.place:
+                count.place, count.place_basis = name, "label"
+        yield count

@@ -1,0 +1,109 @@
+"""The options for the day that an event's count holds for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from epidesk.events.choice.chooser import Option
+from epidesk.events.choice.features import Steps, bag, flags, neighbours
+from epidesk.events.counts.context import opens_period
+from epidesk.events.counts.count import Count
+from epidesk.events.counts.survey import Survey
+from epidesk.events.dates.reading import DateMention
+from epidesk.events.passage import Passage, Sentence
+
+_WINDOW = 10
+_SENTENCE_CUES = {
+    *("reported", "authority", "onset", "hospital", "died", "confirmed", "sample", "total", "he"),
+    *("cases", "case", "deaths", "world", "outbreak", "start", "watched", "contact", "said", "new"),
+}
+_AGE = Steps("days_old", 0, 1, 3, 7, 14, 30, 60, 200)
+_LATER = Steps("later_days", 1, 2, 3, 6)
+_SENTENCE = Steps("sentence", 1, 2, 3, 4, 7, 15, 30)
+_DISTANCE = Steps("sentences_from_count", -5, -2, -1, 0, 1, 2, 5)
+_REPEATS = Steps("repeats", 2, 3)
+_CASES = Steps("count", 2, 4, 20)
+
+
+class Day(NamedTuple):
+    mention: DateMention
+    day: date
+    sentence: Sentence
+    position: int
+
+
+def days_of(passage: Passage) -> Iterator[Day]:
+    """Every date that is settled. "To date" stands for the day of publication."""
+    published = passage.published
+    for sentence in passage.sentences:
+        for at, cue in enumerate(sentence.cues):
+            token = sentence.tokens[at]
+            if isinstance(token.meaning, DateMention) and token.meaning.day:
+                yield Day(token.meaning, token.meaning.day, sentence, at)
+            elif cue == "so_far" and published and published.is_exact:
+                mention = DateMention(token.start, token.end, published.latest, "so_far")
+                yield Day(mention, published.latest, sentence, at)
+
+
+def date_options(survey: Survey, days: list[Day], count: Count | None) -> list[Option[Day]]:
+    """`count` is the number that the date is wanted for."""
+    published = survey.passage.published
+    days = [day for day in days if not published or (day.day - published.latest).days < 7]
+    repeats = Counter(day.day for day in days)
+    stated = {day.day for day in days if not published or day.day < published.latest}
+    later = {day: rank for rank, day in enumerate(sorted(stated, reverse=True))}
+    alike = {c.sentence.number for c in survey.counts if count and c.value == count.value}
+    shared = _about(count, survey, days)
+    options = [Option[Day](None, None, ["null", *bag("null ", shared)])]
+    for day in days:
+        features = _own(day, survey) + shared + _REPEATS(repeats[day.day])
+        features += _LATER(later.get(day.day, 0))
+        if published:
+            features += _AGE((published.latest - day.day).days)
+        if count:
+            features += _relation(day, count) + flags(
+                beside_same_value=day.sentence.number in alike
+            )
+        options.append(Option(day.day.isoformat(), day, features))
+    return options
+
+
+def _about(count: Count | None, survey: Survey, days: list[Day]) -> list[str]:
+    if not count:
+        return ["no_count"]
+    own = [day for day in days if day.sentence is count.sentence]
+    ends = [day for day in own if day.mention.kind != "so_far"]
+    return _CASES(count.value) + flags(
+        count_is_dated=any(not opens_period(day.sentence, day.position) for day in ends),
+        count_is_so_far=len(own) > len(ends),
+        count_is_new="new" in count.qualities,
+        count_is_deaths=count.measure == "deaths",
+        as_of_is_stated=any(day.sentence.cue(day.position - 1) == "as_of" for day in days),
+        undated_report=not survey.passage.published,
+    )
+
+
+def _own(day: Day, survey: Survey) -> list[str]:
+    sentence, at = day.sentence, day.position
+    is_dateline = at == 0 and sentence.cue(1) in ("edge", "mark") and sentence.number < 4
+    return [
+        f"kind={day.mention.kind}",
+        *neighbours(sentence, at, at + 1),
+        *bag("<", sentence.cues[max(0, at - _WINDOW) : at]),
+        *bag(">", sentence.cues[at + 1 : at + _WINDOW]),
+        *bag("with ", survey.cues(sentence) & _SENTENCE_CUES),
+        *_SENTENCE(sentence.number),
+        *flags(opens_period=opens_period(sentence, at), dateline=is_dateline, opening=at < 3),
+    ]
+
+
+def _relation(day: Day, count: Count) -> list[str]:
+    apart = day.sentence.number - count.sentence.number
+    return _DISTANCE(apart) + flags(
+        same_sentence=not apart,
+        same_paragraph=day.sentence.paragraph == count.sentence.paragraph,
+        tied_to_count=day.mention is count.when,
+        same_day_as_count=count.when and count.when.day == day.day,
+        before_count=day.mention.start < count.start,
+    )

@@ -1,0 +1,78 @@
+"""The cue that each word or phrase carries, and the language that a text is in."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from epidesk.events.language.numerals import numeral_words
+
+LANGUAGES = ("en", "de", "fr", "es", "pt")
+UNKNOWN = "word"
+
+_TELLING_CUES = {"case", "cases", "death", "deaths", "died", "fatal", "one_person", "confirmed"}
+_WORD = re.compile(r"[^\W\d_]+")
+_SAMPLE_CHARACTERS = 1500
+
+
+class Lexicon:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.words: dict[str, tuple[str, ...]] = {}
+        # By first word: the words that follow and the cue, longest phrase first.
+        self.phrases: dict[str, list[tuple[list[str], str]]] = {}
+        self._starts: dict[str, tuple[str, ...]] = {}
+        self._ends: dict[str, tuple[str, ...]] = {}
+        listing = tomllib.loads(
+            (files(__package__) / "cues" / f"{language}.toml").read_text("utf-8")
+        )
+        compounds = listing.pop("compounds", {})
+        for cue, entries in listing.items():
+            for entry in entries.split():
+                self._add(entry, (cue,))
+        for entry, cues in compounds.items():
+            self._add(entry, tuple(cues.split()))
+        for phrases in self.phrases.values():
+            phrases.sort(key=lambda phrase: -len(phrase[0]))
+        # A sentence that has none of these words, and no digit or date, holds no count.
+        self.telling_words = numeral_words(language).union(
+            word for word, cues in self.words.items() if cues[-1] in _TELLING_CUES
+        )
+        self.cues_of = lru_cache(maxsize=50_000)(self._look_up)
+
+    def _add(self, entry: str, cues: tuple[str, ...]) -> None:
+        if "_" in entry:
+            first, *rest = entry.split("_")
+            self.phrases.setdefault(first, []).append((rest, cues[0]))
+        elif entry.endswith("*"):
+            self._starts.setdefault(entry[:-1], cues)
+        elif entry.startswith("*"):
+            self._ends.setdefault(entry[1:], cues)
+            self.words.setdefault(entry[1:], cues)
+        else:
+            self.words.setdefault(entry, cues)
+
+    def _look_up(self, word: str) -> tuple[str, ...]:
+        if word in self.words:
+            return self.words[word]
+        if self._starts:
+            for length in range(min(len(word), 20), 3, -1):
+                if cues := self._ends.get(word[-length:]) or self._starts.get(word[:length]):
+                    return cues
+        return (UNKNOWN,) if word[0].isalnum() else (word if word in ",;:()" else "mark",)
+
+
+@cache
+def lexicon_for(language: str) -> Lexicon:
+    return Lexicon(language)
+
+
+def language_of(text: str) -> str:
+    """The language whose listed words cover most of the opening; English in a tie."""
+    words = _WORD.findall(text[:_SAMPLE_CHARACTERS].lower())
+
+    def coverage(language: str) -> int:
+        known = lexicon_for(language).words
+        return sum(min(len(word), 4) for word in words if word in known)
+
+    return max(LANGUAGES, key=coverage)

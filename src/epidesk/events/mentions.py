@@ -1,0 +1,58 @@
+"""The candidates that an analyst can pick in place of a chosen value."""
+
+from collections.abc import Iterator
+
+from epidesk.events.event import Mention
+from epidesk.events.study import Study
+
+
+def mentions_of(study: Study) -> list[Mention]:
+    """In reading order, the title's first."""
+    found = [*_names(study), *_counts(study), *_dates(study)]
+    return sorted(found, key=lambda mention: (mention["part"] == "text", mention["start"]))
+
+
+def _names(study: Study) -> Iterator[Mention]:
+    passage, subject = study.survey.passage, study.subject
+    for part, diseases in subject.diseases.items():
+        shift = passage.text_start if part == "text" else 0
+        for found in diseases:
+            yield Mention(
+                **passage.evidence(found.start + shift, found.end + shift),
+                kind="disease",
+                values={"disease": found.disease.name, "subtype": found.subtype},
+                label=found.disease.name + (", ruled out" if found.negated else ""),
+            )
+        for named in subject.places[part]:
+            place = named.place
+            yield Mention(
+                **passage.evidence(named.start + shift, named.end + shift),
+                kind="place",
+                values={
+                    "country": place.country,
+                    "place": None if place.kind == "country" else place.name,
+                },
+                label=f"{place.kind}, {place.country}",
+            )
+
+
+def _counts(study: Study) -> Iterator[Mention]:
+    for count in [*study.survey.counts, *study.survey.others]:
+        # A sum spans its parts, and "all died" has no number of its own.
+        if count.form not in ("sum", "all"):
+            yield Mention(
+                **study.survey.passage.evidence(count.start, count.end),
+                kind="count",
+                values={"number": count.value},
+                label=count.label,
+            )
+
+
+def _dates(study: Study) -> Iterator[Mention]:
+    for day in study.days:
+        yield Mention(
+            **study.survey.passage.evidence(day.mention.start, day.mention.end),
+            kind="date",
+            values={"date": day.day.isoformat()},
+            label=day.day.isoformat(),
+        )

@@ -1,0 +1,179 @@
+"""A report as sentences of cues, with its names, dates and numbers each taken as one token."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from epidesk.events.dates.reading import DateMention, Published, find_dates
+from epidesk.events.event import Evidence
+from epidesk.events.language.lexicon import Lexicon, language_of, lexicon_for
+from epidesk.events.language.numerals import (
+    DIGITS,
+    Numeral,
+    is_compound_numeral,
+    numeral_words,
+    read_numeral,
+)
+from epidesk.text.sentences import sentence_spans
+
+_TOKEN = re.compile(
+    r"https?://\S+|[^\W\d_]\w*(?:-\d{1,2}\b(?!-))?|\d\d?:\d\d"
+    rf"|{DIGITS}(?:(?:st|nd|rd|th|er|ère|e|ème)\b|[ºª])?|(?<=\d)-(?=\d)|[^\w\s\"'“”‘’«».*\[\]-]"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_DIGIT = re.compile(r"\d")
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_DATELINE_CHARACTERS = 60
+_GAP = "\n\n"
+
+
+class Name(NamedTuple):
+    """A disease, country or smaller place, by offsets into the passage."""
+
+    start: int
+    end: int
+    # "disease", "country" or "place".
+    cue: str
+    # The disease's name, or the code of the country.
+    key: str
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    word: str
+    meaning: Name | DateMention | Numeral | None = None
+
+
+@dataclass(slots=True)
+class Sentence:
+    start: int
+    end: int
+    # The title is sentence 0 of paragraph 0.
+    number: int
+    paragraph: int
+    names: list[Name]
+    dates: list[DateMention]
+    # Parallel lists; both are empty where the sentence cannot hold a count or a date.
+    tokens: list[Token] = field(default_factory=list)
+    cues: list[str] = field(default_factory=list)
+
+    def cue(self, position: int) -> str:
+        return self.cues[position] if 0 <= position < len(self.cues) else "edge"
+
+
+class Passage:
+    def __init__(
+        self, title: str, text: str, published: Published | None, names: Iterable[Name]
+    ) -> None:
+        """The names' offsets count from the start of the title; see `text_offset`."""
+        self.content = title + _GAP + text
+        self.text_start = text_offset(title)
+        # "İ" alone grows in lower case, which would shift the offsets.
+        self.lowered = self.content.replace("İ", "I").replace("’", "'").lower()
+        self.language = language_of(self.lowered)
+        self.lexicon = lexicon_for(self.language)
+        self.published = published or self._dateline()
+        spans = [(0, len(title))]
+        spans += [(a + self.text_start, b + self.text_start) for a, b in sentence_spans(text)]
+        self.sentences = self._read(spans, sorted(names))
+
+    def evidence(self, start: int, end: int) -> Evidence:
+        quote = self.content[start:end]
+        if start < self.text_start:
+            return {"part": "title", "start": start, "end": end, "quote": quote}
+        start, end = start - self.text_start, end - self.text_start
+        return {"part": "text", "start": start, "end": end, "quote": quote}
+
+    def _dateline(self) -> Published | None:
+        """A full date that opens the text stands in for a missing date of publication."""
+        span = (self.text_start, self.text_start + _DATELINE_CHARACTERS)
+        vocabulary = set(_WORD.findall(self.lowered, *span))
+        for mention in find_dates(self.lowered, span, vocabulary, self.language, None)[:1]:
+            before = self.lowered[self.text_start : mention.start].rstrip(" ")
+            if mention.day and mention.kind == "day" and before[-1:] in "\n:,(":
+                return Published(mention.day, is_exact=True)
+        return None
+
+    def _read(self, spans: list[tuple[int, int]], names: list[Name]) -> list[Sentence]:
+        sentences: list[Sentence] = []
+        paragraph = previous_end = next_name = 0
+        known = self.published
+        for number, (start, end) in enumerate(spans):
+            paragraph += bool(_PARAGRAPH_BREAK.search(self.content, previous_end, start))
+            first_name = next_name
+            while next_name < len(names) and names[next_name].start < end:
+                next_name += 1
+            sentence = Sentence(start, end, number, paragraph, names[first_name:next_name], [])
+            vocabulary = set(_WORD.findall(self.lowered, start, end))
+            sentence.dates = find_dates(
+                self.lowered, (start, end), vocabulary, self.language, known
+            )
+            if (
+                sentence.dates
+                or _DIGIT.search(self.lowered, start, end)
+                or self._counts(vocabulary)
+            ):
+                _tokenise(sentence, self.lowered, self.lexicon)
+            sentences.append(sentence)
+            previous_end = end
+        return sentences
+
+    def _counts(self, vocabulary: set[str]) -> bool:
+        return self.language != "en" or not self.lexicon.telling_words.isdisjoint(vocabulary)
+
+
+def text_offset(title: str) -> int:
+    """Where the text starts in a passage that has this title."""
+    return len(title) + len(_GAP)
+
+
+def _tokenise(sentence: Sentence, lowered: str, lexicon: Lexicon) -> None:
+    position = sentence.start
+    marks: list[Name | DateMention] = [*sentence.dates, *sentence.names]
+    for mark in sorted(marks, key=lambda mark: mark.start):
+        if mark.start >= position:
+            _add_words(sentence, list(_TOKEN.finditer(lowered, position, mark.start)), lexicon)
+            sentence.tokens.append(Token(mark.start, mark.end, "", mark))
+            sentence.cues.append(mark.cue if isinstance(mark, Name) else "date")
+            position = mark.end
+    _add_words(sentence, list(_TOKEN.finditer(lowered, position, sentence.end)), lexicon)
+
+
+def _add_words(sentence: Sentence, matches: Sequence[re.Match[str]], lexicon: Lexicon) -> None:
+    words = [match[0] for match in matches]
+    language = lexicon.language
+    numerals = numeral_words(language)
+    position = 0
+    while position < len(words):
+        word, end, numeral = words[position], position + 1, None
+        cues = lexicon.cues_of(word)
+        for rest, cue in lexicon.phrases.get(word, ()):
+            if words[end : end + len(rest)] == rest:
+                cues, end = (cue,), end + len(rest)
+                break
+        else:
+            if (
+                word in numerals
+                or word[0].isdecimal()
+                or (language == "de" and is_compound_numeral(word))
+            ):
+                numeral = read_numeral(words, position, language)
+                if numeral and (cues != ("a",) or numeral.end > end):
+                    cues, end = ("num",), _after_repetition(words, numeral)
+        token = Token(matches[position].start(), matches[end - 1].end(), word, numeral)
+        for cue in cues:
+            sentence.tokens.append(token)
+            sentence.cues.append(cue)
+        position = end
+
+
+def _after_repetition(words: list[str], numeral: Numeral) -> int:
+    """ "Nine (9)" is one number."""
+    match words[numeral.end : numeral.end + 3]:
+        case ["(", digits, ")"] if numeral.form == "words" and digits.lstrip("0") == str(
+            numeral.value
+        ):
+            return numeral.end + 3
+    return numeral.end
