@@ -14,6 +14,7 @@ from epidesk.arguments.heading_words import SECTIONS
 from epidesk.arguments.headings import read_sentences
 from epidesk.arguments.linear import normalised
 from epidesk.arguments.sections import section_features
+from epidesk.arguments.words import read_wording
 
 # A line break is not always a section's end, nor its lack a proof that the section goes on.
 DOUBT = 0.1
@@ -38,11 +39,14 @@ def transitions(examples):
             counts["between" if sentence.follows_heading else "within"][pair] += 1
     counts["unknown"] = counts["within"] + counts["between"]
     usual, overall = normalised(counts["unknown"].sum(axis=0)), normalised(counts["unknown"])
-    # The word model already knows each section's share, so that is divided out.
-    return {
-        kind: (((1 - DOUBT) * normalised(table) + DOUBT * overall) / usual**0.5).round(6).tolist()
+    # The word model already knows each section's share and something of its neighbours, so the
+    # share is divided out and, where no line break tells more, the odds are softened.
+    odds = {
+        kind: ((1 - DOUBT) * normalised(table) + DOUBT * overall) / usual**0.5
         for kind, table in counts.items()
     }
+    odds["unknown"] **= 0.5
+    return {kind: table.round(6).tolist() for kind, table in odds.items()}
 
 
 def main():
@@ -50,7 +54,11 @@ def main():
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     examples = list(structured(abstracts(data, without_labelled=True).values()))
-    features = [row for text, sentences, _ in examples for row in section_features(text, sentences)]
+    features = [
+        row
+        for text, sentences, _ in examples
+        for row in section_features([read_wording(text[s.start : s.end]) for s in sentences])
+    ]
     labels = [label for *_, labels in examples for label in labels]
     print(f"{len(examples):,} abstracts, {len(labels):,} sentences")
     save("sections", fit_classes(features, labels, strength=0.15, least_uses=12))

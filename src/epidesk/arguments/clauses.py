@@ -1,7 +1,7 @@
 """Statements: sentences, cut where one half qualifies the other ("…, but not in children")."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,40 +17,48 @@ _COMMA_BEFORE_SUBJECT = re.compile(
     r", (?=(?:the|this|these|there|it|its|they|we|no|our|a|an|only|patients|further)\b)"
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_VERB = re.compile(r"\b(?:was|were|is|are|had|has|have|did|do|does|may|can|should|[a-z]{3,}ed)\b")
+_AUXILIARIES = "was|were|is|are|had|has|have|did|do|does|may|might|can|could|should|remains?"
+_VERB = re.compile(rf"\b(?:{_AUXILIARIES}|[a-z]{{3,}}ed)\b")
+_OWN_SUBJECT = re.compile(rf"\w+,? (?!(?:{_AUXILIARIES}|not|also|only|[a-z]+ed)\b)")
 _CONTRAST = re.compile(r"(?:but|although|though|however|yet|nevertheless|nonetheless)\b", re.I)
 _LEAST_WORDS = 4
+_AS_SPACES = str.maketrans("\n\r\t\xa0", "    ")
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
     start: int
     end: int
-    # Its sentence's place in the text.
+    # Where its sentence starts.
     sentence: int
     # It opens with "but", "although" or the like.
     contrasts: bool
 
 
-def read_statements(text: str, sentences: Sequence[Sentence]) -> list[Statement]:
-    statements = []
-    for index, sentence in enumerate(sentences):
-        cuts = [sentence.start + cut for cut in _cuts(text[sentence.start : sentence.end])]
-        for start, end in pairwise([sentence.start, *cuts, sentence.end]):
-            end = start + len(text[start:end].rstrip())
-            statements.append(Statement(start, end, index, bool(_CONTRAST.match(text, start))))
-    return statements
+def read_statements(text: str, sentence: Sentence, whole_clauses: bool) -> list[Statement]:
+    """With `whole_clauses`, a part is cut off only if it has a subject and a verb."""
+    cuts = _cuts(text[sentence.start : sentence.end], whole_clauses)
+    edges = [sentence.start, *(sentence.start + cut for cut in cuts), sentence.end]
+    return [
+        Statement(
+            start,
+            start + len(text[start:end].rstrip()),
+            sentence.start,
+            bool(_CONTRAST.match(text, start)),
+        )
+        for start, end in pairwise(edges)
+    ]
 
 
-def _cuts(sentence: str) -> Iterator[int]:
-    plain = without_brackets(re.sub(r"\s", " ", sentence))
+def _cuts(sentence: str, whole_clauses: bool) -> Iterator[int]:
+    plain = without_brackets(sentence.translate(_AS_SPACES))
     matches = list(_CUT.finditer(plain))
     if _CONCESSION.match(plain) and (comma := _COMMA_BEFORE_SUBJECT.search(plain)):
         matches = [comma, *(match for match in matches if match.start() >= comma.end())]
     for before, match, after in zip([None, *matches], matches, [*matches[1:], None], strict=False):
         left = plain[before.end() if before else 0 : match.start()]
         right = plain[match.end() : after.start() if after else None]
-        if _is_clause(left) and _can_stand_alone(right):
+        if _is_clause(left) and _can_stand_alone(right, whole_clauses):
             yield match.end()
 
 
@@ -66,6 +74,9 @@ def _is_clause(text: str) -> bool:
     return len(words) >= _LEAST_WORDS and not {"a", "an", "equally"} & set(words[-2:])
 
 
-def _can_stand_alone(text: str) -> bool:
-    has_verb = bool(_VERB.search(text))
-    return len(text.split()) >= _LEAST_WORDS and (has_verb or bool(_CONTRAST.match(text)))
+def _can_stand_alone(text: str, whole_clauses: bool) -> bool:
+    if len(text.split()) < _LEAST_WORDS:
+        return False
+    if whole_clauses:
+        return bool(_VERB.search(text) and _OWN_SUBJECT.match(text))
+    return bool(_VERB.search(text) or _CONTRAST.match(text))

@@ -31,6 +31,9 @@ _KINDS = {
     "plan": "anticipate expect expected hypothesize protocol will",
     "paper": "described discussed implications limitations paper presented",
     "register": "clinicaltrials identifier isrctn nct registered registration registry",
+    "figure": "% 0.0 p",
+    "count": "0",
+    "bracket": "(",
     "denial": "failed neither no none nor not",
 }
 KINDS_OF_WORD: dict[str, list[str]] = {}
@@ -41,7 +44,7 @@ for _kind, _words in _KINDS.items():
 # What a premise and its claim tend to have in common.
 TOPICS = frozenset({"safety", "wellbeing", "survival", "cost", "sameness", "denial"})
 
-_COMMON = """after all also and are arm arms been between both but compared did for from group
+_COMMON = """0.0 after all also and are arm arms been between both but compared did for from group
     groups had has have however may more most not only our patients results significant
     significantly study than that the their there these this those treated treatment trial was
     were when which while who with"""

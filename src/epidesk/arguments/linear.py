@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -16,17 +17,21 @@ Scores = NDArray[np.float64]
 class Linear:
     def __init__(self, weights: Mapping[str, Sequence[float]]) -> None:
         """`weights` gives each feature a weight for each class."""
-        self._rows = {name: row for row, name in enumerate(weights)}
-        self._weights = np.array(list(weights.values()), dtype=np.float64)
+        # Row 0 is all zeros and stands for every unknown feature.
+        self._rows = {name: row for row, name in enumerate(weights, 1)}
+        # Whole hundredths add up to the same sum in any order.
+        hundredths = np.rint(100 * np.array(list(weights.values()))).astype(np.int32)
+        self._weights = np.pad(hundredths, ((1, 0), (0, 0)))
 
     def scores(self, examples: Iterable[Iterable[str]]) -> Scores:
         """A row for each example and a column for each class. A feature counts once."""
-        find = self._rows.get
-        sums = [
-            self._weights[sorted({row for name in names if (row := find(name)) is not None})].sum(0)
-            for names in examples
-        ]
-        return np.array(sums).reshape(-1, self._weights.shape[1])
+        rows: list[int] = []
+        starts = []
+        for names in examples:
+            starts.append(len(rows))
+            rows += {0, *map(self._rows.get, names, repeat(0))}
+        sums: Scores = np.add.reduceat(self._weights[rows], np.array(starts, dtype=np.intp)) / 100
+        return sums
 
     def probabilities(self, examples: Iterable[Iterable[str]]) -> Scores:
         scores = self.scores(examples)

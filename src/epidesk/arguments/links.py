@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from epidesk.arguments.argument import ComponentType, RelationType
-from epidesk.arguments.cue_words import COMMON_WORDS, TOPICS
+from epidesk.arguments.cue_words import TOPICS
 from epidesk.arguments.linear import Linear
 from epidesk.arguments.roles import Candidate
 
@@ -13,7 +13,6 @@ LINK_TYPES: tuple[RelationType | None, ...] = (None, "support", "attack")
 LEAST_CHANCE = 0.35
 # Only so many claims are weighed for a component, which keeps a long text linear.
 _CLAIMS_BEFORE, _CLAIMS_AFTER = 3, 6
-_STEM_LETTERS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def _root(roots: list[int], node: int) -> int:
 def link_features(nodes: Sequence[Node]) -> Iterator[dict[int, list[str]]]:
     """For each node, its possible targets and the features of a link to each."""
     claims = [index for index, node in enumerate(nodes) if node.type == "claim"]
-    stems = [_stems(node.candidate) for node in nodes]
+    stems = [node.candidate.wording.stems for node in nodes]
     for source, node in enumerate(nodes):
         place = bisect_left(claims, source)
         near = claims[max(0, place - _CLAIMS_BEFORE) : place + _CLAIMS_AFTER]
@@ -75,17 +74,12 @@ def link_features(nodes: Sequence[Node]) -> Iterator[dict[int, list[str]]]:
         yield options
 
 
-def _stems(candidate: Candidate) -> set[str]:
-    words = (word for word in candidate.words if len(word) > 2 and word[0].isalpha())
-    return {word[:_STEM_LETTERS] for word in words if word not in COMMON_WORDS}
-
-
 def _qualifies(node: Node) -> bool:
-    return node.candidate.statement.contrasts or "however" in node.candidate.words
+    return node.candidate.statement.contrasts or "however" in node.candidate.wording.words
 
 
 def _to_claim(source: Node, target: Node, rank: int, claims: int) -> list[str]:
-    own, other = source.candidate.kinds, target.candidate.kinds
+    own, other = source.candidate.wording.kinds, target.candidate.wording.kinds
     return [
         "to claim",
         f"rank {min(rank, 3)} of {min(claims, 4)}",
@@ -110,10 +104,10 @@ def _overlap(target: int, shared: dict[int, set[str]]) -> list[str]:
 
 def _to_previous(source: Node, target: Node) -> list[str]:
     together = source.candidate.statement.sentence == target.candidate.statement.sentence
-    opening = source.candidate.words[0] if _qualifies(source) else "plain"
+    opening = source.candidate.wording.words[0] if _qualifies(source) else "plain"
     return [
         f"previous {target.type} together {together} qualifies {_qualifies(source)}",
         f"previous qualifies {_qualifies(source)}",
         f"previous {opening} together {together}",
-        *(f"previous {kind} {_qualifies(source)}" for kind in source.candidate.kinds),
+        *(f"previous {kind} {_qualifies(source)}" for kind in source.candidate.wording.kinds),
     ]

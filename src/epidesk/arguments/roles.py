@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from epidesk.arguments.argument import ComponentType
 from epidesk.arguments.clauses import Statement, read_statements
-from epidesk.arguments.cue_words import KINDS_OF_WORD
 from epidesk.arguments.heading_words import SECTIONS
 from epidesk.arguments.headings import read_sentences
-from epidesk.arguments.linear import Linear, Scores
+from epidesk.arguments.linear import Linear
 from epidesk.arguments.sections import SectionModel
-from epidesk.arguments.words import wording, words_of
+from epidesk.arguments.words import Wording, read_wording
 
 ROLES: tuple[ComponentType | None, ...] = (None, "premise", "claim")
-_CHANCE_STEPS = (0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
+_RESULTS, _CONCLUSIONS = SECTIONS.index("results"), SECTIONS.index("conclusions")
+# A sentence less likely than this to be a result or a conclusion is not looked at further.
+_LEAST_CHANCE = 0.01
+_CHANCE_STEPS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,22 +23,29 @@ class Candidate:
     """A statement, with what the models know of it."""
 
     statement: Statement
-    words: list[str]
-    kinds: frozenset[str]
+    wording: Wording
     # The probability of each of SECTIONS.
-    sections: Scores
+    sections: list[float]
+    # The text is a protocol: it has a discussion, but no findings to argue from.
+    in_plan: bool
 
 
 def read_candidates(text: str, model: SectionModel) -> list[Candidate]:
     sentences = read_sentences(text)
     if not sentences:
         return []
-    sections = model.probabilities(text, sentences)
+    wordings = [read_wording(text[sentence.start : sentence.end]) for sentence in sentences]
+    is_plan = sum("will" in wording.words for wording in wordings) >= max(2, len(wordings) / 10)
     candidates = []
-    for statement in read_statements(text, sentences):
-        words = words_of(text[statement.start : statement.end])
-        kinds = frozenset(kind for word in words for kind in KINDS_OF_WORD.get(word, ()))
-        candidates.append(Candidate(statement, words, kinds, sections[statement.sentence]))
+    for index, chances in enumerate(model.probabilities(text, sentences, wordings).tolist()):
+        if chances[_RESULTS] + chances[_CONCLUSIONS] < _LEAST_CHANCE:
+            continue
+        # A claim is shown by itself, so it must be a whole thought.
+        statements = read_statements(text, sentences[index], chances[_CONCLUSIONS] > 0.5)
+        for part in statements:
+            is_whole = len(statements) == 1
+            wording = wordings[index] if is_whole else read_wording(text[part.start : part.end])
+            candidates.append(Candidate(part, wording, chances, is_plan))
     return candidates
 
 
@@ -47,29 +54,26 @@ def find_roles(candidates: Sequence[Candidate], model: Linear) -> list[Component
 
 
 def role_features(candidates: Sequence[Candidate]) -> list[list[str]]:
-    # A protocol has a discussion, but no findings to argue from.
-    is_plan = sum("will" in candidate.words for candidate in candidates) >= 2
     rows, previous = [], ""
     for candidate in candidates:
-        section = SECTIONS[int(np.argmax(candidate.sections))]
+        section = SECTIONS[candidate.sections.index(max(candidate.sections))]
         traits = [
-            *candidate.kinds,
-            f"plan {is_plan}",
+            *candidate.wording.kinds,
+            f"plan {candidate.in_plan}",
             f"after {previous}",
             f"contrasts {candidate.statement.contrasts}",
-            f"figures {'0.0' in candidate.words or '%' in candidate.words}",
         ]
-        row = ["#always", *_chances(candidate.sections), *wording(candidate.words)]
+        row = ["#always", *_chances(candidate.sections), *candidate.wording.features]
         row += [f"#{scope} {trait}" for scope in ("any", section) for trait in traits]
         rows.append(row)
         previous = section
     return rows
 
 
-def _chances(sections: Scores) -> list[str]:
+def _chances(sections: Sequence[float]) -> list[str]:
     return [
         f"#{section} over {step}"
-        for section, chance in zip(SECTIONS, sections.tolist(), strict=True)
+        for section, chance in zip(SECTIONS, sections, strict=True)
         for step in _CHANCE_STEPS
         if chance > step
     ]

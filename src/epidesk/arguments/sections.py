@@ -1,6 +1,6 @@
 """How likely each sentence is to be background, method, result or conclusion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,7 +9,7 @@ import numpy as np
 from epidesk.arguments.heading_words import SECTIONS
 from epidesk.arguments.headings import Sentence
 from epidesk.arguments.linear import Linear, Scores, normalised, stored
-from epidesk.arguments.words import wording, words_of
+from epidesk.arguments.words import Wording
 
 # The odds left to a section that the heading does not name.
 AGAINST_HEADING = 1e-5
@@ -21,9 +21,11 @@ class SectionModel:
     # By `kinds_of_gap`: how much likelier than usual each section is after each other one.
     transitions: dict[str, Scores]
 
-    def probabilities(self, text: str, sentences: Sequence[Sentence]) -> Scores:
+    def probabilities(
+        self, text: str, sentences: Sequence[Sentence], wordings: Sequence[Wording]
+    ) -> Scores:
         """A row for each sentence and a column for each of SECTIONS."""
-        alone = self.words.probabilities(section_features(text, sentences))
+        alone = self.words.probabilities(section_features(wordings))
         steps = [self.transitions[kind] for kind in kinds_of_gap(text, sentences)]
         return _in_sequence(alone * _allowed_by_headings(sentences), steps)
 
@@ -34,23 +36,38 @@ def shipped_sections() -> SectionModel:
     return SectionModel(Linear(stored("sections")), transitions)
 
 
-def section_features(text: str, sentences: Sequence[Sentence]) -> list[list[str]]:
-    rows, count = [], len(sentences)
-    for index, sentence in enumerate(sentences):
-        words = words_of(text[sentence.start : sentence.end])
-        numbers = words.count("0") + words.count("0.0")
-        rows.append(
-            [
-                *wording(words),
-                "#always",
-                f"#first {min(index, 5)}",
-                f"#last {min(count - 1 - index, 6)}",
-                f"#tenth {10 * index // count}",
-                f"#numbers {min(numbers.bit_length(), 4)}",
-                f"#length {min(len(words) // 8, 6)}",
-            ]
-        )
+def section_features(wordings: Sequence[Wording]) -> list[list[str]]:
+    count = len(wordings)
+    last_figure = max((i for i, each in enumerate(wordings) if "figure" in each.kinds), default=-1)
+    rows = []
+    for index, (wording, echoes) in enumerate(zip(wordings, _echoes(wordings), strict=True)):
+        traits = [*wording.kinds, *echoes, f"figures {max(-2, min(3, index - last_figure))}"]
+        left = min(count - 1 - index, 3)
+        row = [*wording.features, "#always", *(f"#{trait} {left}" for trait in traits)]
+        row += [f"#first {min(index, 5)}", f"#last {min(count - 1 - index, 6)}"]
+        row += [f"#tenth {10 * index // count}", f"#length {min(len(wording.words) // 8, 6)}"]
+        for side, place in (("previous", index - 1), ("next", index + 1)):
+            if 0 <= place < count:
+                other = wordings[place]
+                row += [f"#{side} {trait}" for trait in (*other.kinds, *other.words[:1])]
+        rows.append(row)
     return rows
+
+
+def _echoes(wordings: Sequence[Wording]) -> Iterator[list[str]]:
+    """A conclusion takes up the words of the aim again, and brings few new ones."""
+    opening = {stem for wording in wordings[:2] for stem in wording.stems}
+    seen = set(opening)
+    yield from [[], []][: len(wordings)]
+    for earlier, previous, wording in zip(wordings, wordings[1:], wordings[2:], strict=False):
+        stems, size = wording.stems, len(wording.stems) + 1
+        yield [
+            f"echo {min(len(stems & opening), 7)}",
+            f"return {min(len((stems & opening) - previous.stems - earlier.stems), 5)}",
+            f"repeat {5 * len(stems & previous.stems) // size}",
+            f"new {6 * len(stems - seen) // size}",
+        ]
+        seen |= stems
 
 
 def kinds_of_gap(text: str, sentences: Sequence[Sentence]) -> list[str]:
@@ -66,13 +83,13 @@ def kinds_of_gap(text: str, sentences: Sequence[Sentence]) -> list[str]:
 
 
 def _allowed_by_headings(sentences: Sequence[Sentence]) -> Scores:
-    allowed = np.ones((len(sentences), len(SECTIONS)))
     # With no heading for results, those stand under some other heading.
     has_results = any("results" in sentence.sections for sentence in sentences)
-    for row, sentence in zip(allowed, sentences, strict=True):
+    allowed = np.ones((len(sentences), len(SECTIONS)))
+    for index, sentence in enumerate(sentences):
         is_late = not sentence.sections.isdisjoint(("conclusions", "other"))
         if sentence.sections and (has_results or is_late or sentence.follows_heading):
-            row[[section not in sentence.sections for section in SECTIONS]] = AGAINST_HEADING
+            allowed[index] = [1 if s in sentence.sections else AGAINST_HEADING for s in SECTIONS]
     return allowed
 
 

@@ -6,8 +6,10 @@ from enum import Enum, auto
 from epidesk.arguments.stance_tags import Clause, Token
 
 _DENIAL_REACH = 9
+_WITHOUT_REACH = 4
 _OUTCOME_REACH = 7
 _OUTCOME_ENDS = frozenset({"against", "whom", "more", "less", "praise", "turn", "denial", "same"})
+_JUDGEMENTS = frozenset({"praise", "advice", "safe"})
 
 
 class Cue(Enum):
@@ -20,9 +22,12 @@ class Cue(Enum):
     NOTHING = auto()
 
 
+NULLS = frozenset({Cue.ALIKE, Cue.NOTHING})
+
+
 def cues_of(clause: Clause) -> dict[int, Cue]:
-    """By the telling word's place in the clause."""
-    if _calls_for_research(clause):
+    """What the clause asserts, by the telling word's place in it."""
+    if clause[0].text == "despite" or _calls_for_research(clause):
         return {}
     cues = {}
     for index, token in enumerate(clause):
@@ -30,111 +35,132 @@ def cues_of(clause: Clause) -> dict[int, Cue]:
             break
         if token.tags and (cue := _cue(clause, index)):
             cues[index] = cue
-    return cues
+    return _asserted(clause, cues)
+
+
+def _asserted(clause: Clause, cues: dict[int, Cue]) -> dict[int, Cue]:
+    """Leaves out the "better" and "reducing" of "Better care did not help in reducing pain"."""
+    verb = next((index for index, token in enumerate(clause) if "auxiliary" in token.tags), 0)
+    is_main = verb and clause[verb - 1].text not in ("and", "that", "which", "who")
+    if is_main and any(index > verb and cue is not Cue.NO_HARM for index, cue in cues.items()):
+        cues = {index: cue for index, cue in cues.items() if index > verb or cue in NULLS}
+    kept: dict[int, Cue] = {}
+    has_verdict = is_list_denied = False
+    for index, cue in cues.items():
+        before = clause[max(0, index - 4) : index]
+        if is_list_denied:
+            is_added = has(before, "and") and has(before, "auxiliary")
+        else:
+            is_added = has(before, "adding") and not _is_purpose(clause, index)
+        if is_added or not has_verdict:
+            kept[index] = cue
+            has_verdict |= cue is not Cue.SAFE
+            is_list_denied = cue is Cue.NOTHING
+    return kept
+
+
+def _is_purpose(clause: Clause, index: int) -> bool:
+    return clause[index].text.endswith(("ing", "tion")) or clause[index - 1].text == "to"
 
 
 def _calls_for_research(clause: Clause) -> bool:
-    """ "Larger trials of its benefit are needed" has not found a benefit."""
-    opening = [token.text for token in clause[:4]]
-    if {"this", "our", "these", "the", "present"} & set(opening):
+    """As in "Larger trials of its benefit are needed", which has not found a benefit."""
+    if any(token.text in ("this", "our", "these", "the", "present") for token in clause[:4]):
         return False
-    return any("research" in token.tags for token in clause[:6]) and _has(clause, "needed")
+    return has(clause[:6], "research") and has(clause, "needed")
 
 
 def _cue(clause: Clause, index: int) -> Cue | None:
     tags = clause[index].tags
     if "same" in tags:
-        return None if _is_denied(clause, index) else Cue.ALIKE
+        is_setting = index > 1 and has(clause[index - 2 : index], "at")
+        return None if is_setting or _denial(clause, index) else Cue.ALIKE
     if "nothing" in tags:
         return Cue.NOTHING
-    if tags & {"praise", "advice", "safe"}:
+    if tags & _JUDGEMENTS:
         return _praise(clause, index)
     if "blame" in tags:
-        if _is_denied(clause, index):
+        if _denial(clause, index):
             return Cue.NO_HARM
-        return Cue.GOOD if _has(clause[max(0, index - 2) : index], "less") else Cue.BAD
+        return Cue.GOOD if has(clause[max(0, index - 5) : index], "less") else Cue.BAD
     if tags & {"less", "more"}:
         return _movement(clause, index)
     if "cause" in tags:
         return _causation(clause, index)
-    if "effect" in tags and _is_denied(clause, index):
-        is_aside = _has(clause[max(0, index - _DENIAL_REACH) : index], "without")
-        return Cue.NO_HARM if is_aside else Cue.NOTHING
+    if "effect" in tags and (denial := _denial(clause, index)):
+        is_harmless = denial == "without" or has(clause[index : index + 2], "harm")
+        return Cue.NO_HARM if is_harmless else Cue.NOTHING
     return None
 
 
 def _praise(clause: Clause, index: int) -> Cue | None:
-    tags, before = clause[index].tags, clause[max(0, index - 3) : index]
-    is_matched = "as" in [token.text for token in before] and "as" in [
-        token.text for token in clause[index + 1 : index + 5]
-    ]
-    if _is_denied(clause, index):
-        return Cue.BAD if is_matched or tags & {"advice", "safe"} else Cue.NOTHING
-    if is_matched or _has(before, "same"):
+    token, before = clause[index], clause[max(0, index - 3) : index]
+    is_matched = has(before, "as") and has(clause[index + 1 : index + 5], "as")
+    if _denial(clause, index):
+        is_refused = is_matched or token.tags & {"advice", "safe"}
+        return Cue.BAD if is_refused and not has(clause[:8], "evidence") else Cue.NOTHING
+    if is_matched or has(before, "same"):
         return Cue.ALIKE
-    if before and before[-1].text == "less":
+    if before and before[-1].text in ("less", "least"):
         return Cue.BAD
     if before and before[-1].text in ("minimal", "limited", "marginal"):
         return Cue.NOTHING
-    if clause[index].text == "the efficacy of":
-        return Cue.GOOD if any(_confirms(token) for token in before) else None
-    return Cue.SAFE if "safe" in tags else Cue.GOOD
-
-
-def _confirms(token: Token) -> bool:
-    return token.text.startswith(("confirm", "demonstrat", "support", "show"))
+    if "if_confirmed" in token.tags:
+        return Cue.GOOD if has(before, "confirming") else None
+    return Cue.SAFE if "safe" in token.tags else Cue.GOOD
 
 
 def _movement(clause: Clause, index: int) -> Cue | None:
     token, after = clause[index], clause[index + 1 : index + 1 + _OUTCOME_REACH]
-    if after and after[0].tags & {"praise", "advice", "safe", "blame"}:
+    if after and after[0].tags & {*_JUDGEMENTS, "blame", "dose", "less", "more"}:
         return None
-    if after and after[0].text.startswith(
-        ("dos", "risk" if token.text in ("high", "low") else "dos")
-    ):
-        return None
-    is_adjective = token.text in ("high", "low", "minimal")
-    outcome = _outcome(after[:3] if is_adjective else after)
-    if not outcome and not is_adjective:
-        outcome = _outcome(reversed(clause[max(0, index - _OUTCOME_REACH) : index]))
+    before = clause[max(0, index - _OUTCOME_REACH) : index]
+    outcome = _outcome(after) or _outcome(reversed(before))
     if not outcome and "curbs" in token.tags:
         outcome = "harm"
-    is_good = (outcome == "harm") == ("less" in token.tags)
-    if _is_denied(clause, index):
-        return Cue.NO_HARM if outcome and not is_good else None if is_adjective else Cue.NOTHING
-    if _has(clause[max(0, index - 3) : index], "same"):
+    # In "a smaller increase in pain", the first word turns the second round.
+    is_less = ("less" in token.tags) != has(before[-1:], "less")
+    is_good = (outcome == "harm") == is_less
+    if denial := _denial(clause, index):
+        is_harmless = denial == "without" or (outcome and not is_good)
+        return Cue.NO_HARM if is_harmless else Cue.NOTHING
+    if has(before[-3:], "same"):
         return Cue.ALIKE
-    # In "a greater reduction in pain", the reduction alone tells.
-    if not outcome or (_has(clause[max(0, index - 2) : index], "less") and not is_good):
+    if not outcome:
         return None
     return Cue.GOOD if is_good else Cue.BAD
 
 
 def _causation(clause: Clause, index: int) -> Cue | None:
     after = clause[index + 1 : index + 1 + _OUTCOME_REACH]
-    if _is_denied(clause, index):
-        return Cue.NO_HARM if _outcome(after) == "harm" else None
-    return Cue.BAD if _outcome(after) == "harm" else None
+    # "Aspirin-induced" and "caused by" name a harm in passing.
+    in_passing = (index and clause[index - 1].is_hyphenated) or has(after[:1], "by")
+    if in_passing or _outcome(after) != "harm":
+        return None
+    return Cue.NO_HARM if _denial(clause, index) else Cue.BAD
 
 
 def _outcome(tokens: Iterable[Token]) -> str | None:
     for token in tokens:
-        if token.tags & _OUTCOME_ENDS:
-            return None
         if "good" in token.tags or "harm" in token.tags:
             return "good" if "good" in token.tags else "harm"
+        if token.tags & _OUTCOME_ENDS or token.text == "against":
+            return None
     return None
 
 
-def _is_denied(clause: Clause, index: int) -> bool:
+def _denial(clause: Clause, index: int) -> str | None:
+    """The word that denies this one, if any does."""
     for place in reversed(range(max(0, index - _DENIAL_REACH), index)):
         token = clause[place]
-        if "denial" in token.tags:
-            return not (place and clause[place - 1].text == "or")
+        is_either_way = place and clause[place - 1].text == "or"
+        is_too_far = token.text == "without" and index - place > _WITHOUT_REACH
+        if "denial" in token.tags and not is_either_way and not is_too_far:
+            return token.text
         if token.text in (",", "and") and clause[index - 1].text != "or":
             break
-    return any(token.text == "neither" for token in clause[:3])
+    return "neither" if has(clause[:3], "neither") else None
 
 
-def _has(tokens: Iterable[Token], tag_or_word: str) -> bool:
+def has(tokens: Iterable[Token], tag_or_word: str) -> bool:
     return any(tag_or_word in token.tags or token.text == tag_or_word for token in tokens)

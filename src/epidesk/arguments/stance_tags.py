@@ -13,6 +13,7 @@ from epidesk.arguments.stance_words import TAGGED_WORDS
 _WORD = re.compile(r"[^\W_]+|[,;]")
 _LONGEST_PHRASE = 3
 _LONGEST_WORD = 40
+_HYPHENS = ("-", "‐", "‑")
 _CONCESSIONS = ("although", "though", "while", "whereas", "despite")
 
 
@@ -24,6 +25,8 @@ class Token:
     start: int
     end: int
     tags: frozenset[str]
+    # A hyphen joins it to the next word.
+    is_hyphenated: bool
 
 
 Clause = list[Token]
@@ -56,7 +59,8 @@ def _tokens(text: str) -> Iterator[Token]:
     while index < len(words):
         length, tags = _longest_entry(words[index : index + _LONGEST_PHRASE])
         phrase = " ".join(words[index : index + length])
-        yield Token(phrase, found[index].start(), found[index + length - 1].end(), tags)
+        start, end = found[index].start(), found[index + length - 1].end()
+        yield Token(phrase, start, end, tags, text.startswith(_HYPHENS, end))
         index += length
 
 

@@ -4,87 +4,106 @@ An underscore joins a phrase, whose plural counts too. In a single word, * stand
 """
 
 TAGGED_WORDS = {
-    "praise": """acceptable accurate advantage* alleviat* ameliorat* attractive beneficial benefit
-        benefited benefits best better convenient effective effectively efficacious efficient
-        encouraging excellent favorabl* favourabl* good helpful helps ideal improve improved
-        improvement* improves improving optimal outperform* potent promise promising protect
-        protected protection protective protects reliable relieve* satisfactory successful
-        successfully superior superiority useful valuable an_alternative demonstrate_efficacy
-        demonstrated_efficacy more_active positive_effect positive_impact positively_affect
-        positive_influence showed_efficacy superior_to the_efficacy_of therapeutic_potential""",
+    "praise": """*protection *protective acceptable accurate advantage* alleviat* ameliorat*
+        attractive beneficial benefit benefited benefits best better convenient effective
+        effectively efficacious efficient encouraging excellent favorabl* favored favors favourabl*
+        favoured favours good helped helpful helps ideal improve improved improvement* improves
+        improving optimal outperform* potent promise promising protect protected protects reliable
+        relieve* satisfactory successful successfully superior superiority useful valuable
+        an_alternative benefit_of demonstrate_efficacy demonstrated_efficacy in_favor_of
+        in_favour_of more_active positive_effect positive_impact positive_influence
+        positively_affect positively_impact showed_efficacy superior_to superiority_of
+        the_effectiveness_of the_efficacy_of the_feasibility_of the_safety_of therapeutic_potential
+        well_accepted""",
+    # Praise only after a confirming word.
+    "if_confirmed": "the_effectiveness_of the_efficacy_of the_feasibility_of the_safety_of",
+    "confirming": "confirm* demonstrat* establish* show* support*",
     # Denied, these are a verdict against.
     "advice": """advisable appropriate feasible justified option preferable preferred recommend
         recommended suitable viable be_considered be_offered be_used cost_effective cost_saving
-        of_choice preferable_to support_the_use supports_the_use""",
+        of_choice preferable_to support_the_addition support_the_use supports_the_use""",
     "safe": "safe safely safer tolerable tolerated",
     "blame": """*toxic adversely aggravat* contraindicated dangerous deleterious detrimental
-        disadvantage* exacerbated exacerbates harmful hazardous impair impairs inferior poorer
-        unacceptabl* unfavorabl* unfavourabl* unsafe unsuitable worse worsen worsened worsens
-        at_the_cost at_the_expense be_abandoned be_avoided inferior_to negative_effect
-        negative_impact negatively_affect poorly_tolerated with_caution""",
+        disadvantage* exacerbated exacerbates fatal harmful hazardous impair impairs inappropriate
+        inferior poorer unacceptabl* unfavorabl* unfavourabl* unsafe unsuitable worse worsen
+        worsened worsens at_the_cost at_the_expense be_abandoned be_avoided inferior_to
+        life_threatening negative_effect negative_impact negatively_affect no_place poorly_tolerated
+        risk_factor_for with_caution""",
     "same": """comparabl* equal equally equivalen* identical indistinguishable noninferior* similar
         similarly at_least_as just_as non_inferior non_inferiority not_inferior the_same""",
     "nothing": "ineffective nonsignificant unaffected unchanged non_significant",
     # Denied, these say that nothing was found.
     "effect": """add adds affect* alter altered alters change* differ* effect effects efficacy
-        impact* influenc* modif*""",
-    "less": """attenuat* avoid avoided avoids blunt* decreas* delay delayed delaying delays diminish*
-        eliminat* fewer inhibit inhibited inhibits less lessen* low lower lowered lowering lowers
-        minimal minimis* minimiz* mitigat* prevent prevented prevents reduc* reverse* shorten*
-        shorter slowed slows smaller suppress*""",
-    "more": """accelerat* boost* elevat* enhanc* excess extend* facilitat* faster greater high higher
-        increas* larger longer maintain* more preserv* prolong* promot* raise* restor*""",
+        impact* influenc* modif* significant significantly adverse_effect effect_of efficacy_of
+        side_effect the_efficacy_of""",
+    "less": """attenuat* avoid avoided avoids blunt* decreas* delay delayed delaying delays
+        diminish* eliminat* fewer inhibit inhibited inhibits less lessen* lower lowered lowering
+        lowers minimis* minimiz* mitigat* prevent prevented prevents reduc* reverse* shorten*
+        shorter slowed slows smaller suppress* low_incidence low_rate""",
+    "more": """accelerat* augment* boost* elevat* enhanc* excess extend* facilitat* faster greater
+        higher increas* larger longer maintain* more preserv* prolong* promot* raise* restor* speed
+        speeds stronger high_incidence high_rate""",
     # What these act on is unwanted, unless it is known to be good.
-    "curbs": """attenuate attenuated attenuates prevent prevented prevents reduce reduced reduces
-        lessens mitigates""",
-    "cause": """cause caused causes causing induce induces precipitate* provoke* trigger*
+    "curbs": """attenuate attenuated attenuates lessens mitigates prevent prevented prevents reduce
+        reduced reduces""",
+    "cause": """cause caused causes causing induce induced induces precipitate* provoke* trigger*
         associated_with complication_of due_to lead_to leads_to led_to result_in resulted_in
         results_in""",
     "harm": """*itis *opathy *penia *toxicit* absenteeism admission* adverse ae aes agitation
         akathisia anaemia anemia angina anxiety arrhythmia* attack* bleeding bp bradycardia burden
-        cancer cholesterol complaints complication* constipation consumption cost costly costs
-        cough damage death deaths decline deficit* delirium depressi* deterioration diabetes
-        diarrh* disabilit* discomfort distress dizziness dysfunction dyskinesia* dyspnea dyspnoea
-        edema emesis error* event events exacerbation* expensive failure falls fatigue fever
-        fibrillation fracture* haemorrhag* hba1c headache* hemorrhag* hospitali* hypertension
-        hypertrophy hypoglyc* hypotension impairment* incidence incontinence infarction* infection*
-        inflammat* injur* insomnia iop ischaemia ischemia ldl lesion* malnutrition morbidity
-        mortality nausea obesity oedema pain painful ponv problem* progression proteinuria pruritus
-        psychosis reaction* readmission* recurren* relapse* requirement* risk risks sedation
-        seizure* severity smoking stay stress stroke suicid* symptom* syndrome tachycardia thrombo*
-        transfusion* ulcer* vomiting adverse_effect blood_loss blood_pressure intraocular_pressure
-        need_for side_effect weight_gain""",
-    "good": """ability acceptance accuracy adherence analgesia awareness capacity cessation cognition
-        comfort compliance confidence cure effectiveness efficacy eradication fitness function
-        functional functioning healing health hrqol immunogenicity knowledge mobility performance
-        qol quality recovery relief remission safety satisfaction skill* strength success surviv*
-        tolerability tolerance uptake wellbeing bone_mineral disease_free event_free pain_control
-        pain_free pain_relief physical_activity progression_free recurrence_free relapse_free
-        response_rate self_efficacy weight_loss well_being""",
+        cancer cholestasis cholesterol complaints complication* constipation consumption convulsion*
+        cost costly costs cough damage death deaths decline deficit* delirium depressi*
+        deterioration diabetes diarrh* disabilit* discomfort distress dizziness dysfunction
+        dyskinesia* dyspnea dyspnoea edema emesis error* event events exacerbation* expensive
+        failure falls fatigue fever fibrillation fracture* haemorrhag* hallucinat* hba1c headache*
+        hemorrhag* hospitali* hyperalgesia hyperkal* hypertension hypertrophy hypoglyc* hyponatr*
+        hypotension impairment* incidence incontinence infarction* infection* inflammat* injur*
+        insomnia iop ischaemia ischemia ldl lesion* malnutrition morbidity mortality nausea necrosis
+        obesity oedema pain painful ponv problem* progression proteinuria pruritus psychosis rash
+        reaction* readmission* recurren* relapse* requirement* risk risks sedation seizure* severity
+        smoking spasticity stay stress stroke suicid* swelling symptom* syndrome tachycardia
+        thrombo* transfusion* ulcer* vomiting adverse_effect blood_loss blood_pressure
+        high_incidence intraocular_pressure low_incidence need_for operating_time side_effect
+        weight_gain""",
+    "good": """ability acceptance accuracy adherence analgesia awareness capacity cessation
+        cognition comfort compliance confidence cure effectiveness efficacy eradication fitness
+        function functional functioning healing health hrqol immunogenicity independence knowledge
+        mobility performance qol quality recovery relief remission safety satisfaction skill*
+        strength success surviv* tolerability tolerance uptake wellbeing asthma_control bone_mineral
+        bp_control disease_free event_free glycaemic_control glycemic_control pain_control pain_free
+        pain_relief physical_activity progression_free recurrence_free relapse_free response_rate
+        self_efficacy weight_loss well_being""",
     "denial": """cannot fail failed fails lack lacked lacks little neither no none nor not unable
         unlikely without""",
     # Holds "not only" together, so that it denies nothing.
     "idiom": "not_only",
     # What follows was asked, hoped for or left open, not found.
-    "open": """debatable if inconclusive insufficient questionable uncertain unclear unknown whether
-        will cannot_be_concluded cannot_be_excluded cannot_be_ruled cannot_exclude cannot_rule
-        remains_to to_assess to_clarify to_confirm to_determine to_establish to_evaluate
-        to_examine to_explore to_identify to_investigate""",
+    "open": """debatable evaluates examine if inconclusive insufficient questionable uncertain
+        unclear unknown unproved unproven whether will cannot_be_concluded cannot_be_excluded
+        cannot_be_ruled cannot_exclude cannot_rule designed_to hypothesis_of remains_to to_assess
+        to_clarify to_compare to_confirm to_determine to_establish to_evaluate to_examine to_explore
+        to_identify to_investigate to_test to_verify""",
     "research": "efforts investigation* research studies study trial trials work",
     "needed": "mandatory must necessary need needed recommended required should warranted",
     # What follows is the thing compared against.
     "against": """outperform* over than unlike versus vs compared_to compared_with comparison_to
         comparison_with contrast_to contrast_with inferior_to preferable_to relative_to
         superior_to""",
-    "replacing": "alternative replace replaces an_alternative in_place_of instead_of substitute_for",
+    "replacing": """alternative replace replaces an_alternative conversion_from in_place_of
+        instead_of substitute_for switch_from switched_from switching_from""",
     "turn": "; although but despite however though whereas while yet",
     # After a turn, these go on about the same subject.
     "goes_on": "also at can could did does had has is it its may not only should was were with",
-    "control": "control controls placebo sham",
+    "auxiliary": """appear appeared appears are can could did do does had has have is may might
+        seem seemed seems should was were would""",
+    # What follows is a further finding.
+    "adding": ", also and plus with",
+    "dose": "dosage dosages dose doses",
     # What follows is a treatment that was given.
-    "giving": """after by following given on received receiving taking under undergoing using with
-        addition_of administration_of benefit_of effect_of efficacy_of favor_of favour_of
-        superiority_of the_efficacy_of treated_with use_of""",
+    "giving": """after by favored favors favoured favours following given on received receiving
+        taking under undergoing using with addition_of administration_of benefit_of effect_of
+        efficacy_of in_favor_of in_favour_of superiority_of the_effectiveness_of the_efficacy_of
+        the_feasibility_of the_safety_of treated_with use_of""",
     "arm": "arm group patients therapy treated treatment users",
     # What follows is who was treated, or for what.
     "whom": """adults_with children_with individuals_with infants_with management_of men_with

@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Literal
 
 from epidesk.arguments.argument import Stance
-from epidesk.arguments.stance_cues import Cue, cues_of
+from epidesk.arguments.stance_cues import NULLS, Cue, cues_of, has
 from epidesk.arguments.stance_tags import Clause, read_clauses
 from epidesk.errors import EpiDeskError
 
-_Part = Literal["subject", "comparator", "excepted"]
+_Part = Literal["subject", "comparator", "excepted", "culprit"]
 _OPPOSITE: dict[Stance | None, Stance] = {
     "favourable": "unfavourable",
     "unfavourable": "favourable",
@@ -41,6 +41,8 @@ def stance(claim_text: str, about: tuple[int, int] | None = None) -> Stance | No
     number, index = places[-1]
     part = _part_played(clauses[number], index, end)
     verdict = _verdict([clauses[number], *takewhile(_goes_on, clauses[number + 1 :])])
+    if part == "culprit":
+        return "unfavourable"
     if part == "excepted":
         return "no difference" if verdict in ("favourable", "unfavourable") else None
     if part == "comparator":
@@ -63,14 +65,14 @@ def _verdict(clauses: Iterable[Clause]) -> Stance | None:
     cues, is_about_both = set(), False
     for clause in clauses:
         cues.update(cues_of(clause).values())
-        is_about_both |= any(token.text == "both" for token in clause[:2])
+        is_about_both |= has(clause[:2], "both")
     if Cue.BAD in cues:
         return None if Cue.GOOD in cues else "unfavourable"
     if Cue.GOOD in cues:
-        if is_about_both and cues & {Cue.ALIKE, Cue.NOTHING}:
+        if is_about_both and cues & NULLS:
             return "no difference"
         return None if Cue.NOTHING in cues else "favourable"
-    if cues & {Cue.ALIKE, Cue.NOTHING}:
+    if cues & NULLS:
         return "no difference"
     if Cue.SAFE in cues:
         return "favourable"
@@ -91,6 +93,9 @@ def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
     last = max(place for place, token in enumerate(clause) if place == index or token.start < end)
     if clause[last].tags & {"harm", "good"}:
         return None
+    after = clause[last + 1 : last + 5]
+    if clause[last].is_hyphenated and has(after[:1], "induced"):
+        return "culprit" if has(after, "harm") else None
     for distance, token in enumerate(reversed(before)):
         if token.tags & {"whom", "replacing"} and distance < 4:
             return None
@@ -100,8 +105,8 @@ def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
         if "boundary" in token.tags and not follows_than:
             break
     cues = cues_of(clause)
-    is_arm = any("arm" in token.tags for token in clause[last + 1 : last + 2])
-    is_matched = Cue.ALIKE in cues.values() or Cue.NOTHING in cues.values()
+    is_arm = has(clause[last + 1 : last + 2], "arm")
+    is_matched = not NULLS.isdisjoint(cues.values())
     is_partner = is_matched and any(token.text in ("as", "to", "between") for token in before[-4:])
     if is_partner and Cue.GOOD in cues.values():
         return None
@@ -111,4 +116,5 @@ def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
 
 
 def _is_given(clause: Clause, index: int) -> bool:
-    return any("giving" in token.tags for token in clause[max(0, index - 2) : index])
+    reach = 4 if index and clause[index - 1].text in ("and", "or", "plus") else 2
+    return has(clause[max(0, index - reach) : index], "giving")
