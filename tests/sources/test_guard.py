@@ -6,11 +6,11 @@ import subprocess
 
 import httpx
 import pytest
-from loopback import Clock, Reply, Server
 
 from epidesk.errors import EpiDeskError
 from epidesk.sources.guard import Guard, Route, RouteError, is_public_address, is_public_name
 from epidesk.sources.http import HttpClient, HttpError
+from loopback import Clock, Reply, Server
 
 PUBLIC = "93.184.216.34"
 

@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from loopback import Reply, Server
 
 from epidesk.errors import EpiDeskError
 from epidesk.sources.body import unpacked
 from epidesk.sources.http import HttpClient, HttpError
 from epidesk.sources.pacing import retry_after
+from loopback import Reply, Server
 
 GZIP = {"Content-Encoding": "gzip"}
 

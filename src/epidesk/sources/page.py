@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urljoin, urlsplit
 
 from epidesk.document import Document
-from epidesk.errors import Problem
+from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
 from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.keys import without_keys
 from epidesk.sources.kind import Item
 from epidesk.sources.who_api import API_PATH, WhoApi, read_row
 from epidesk.urls import who_report_slug
@@ -21,7 +22,7 @@ def fetch_page(client: HttpClient, url: str) -> Iterator[Item]:
     try:
         reply = client.get(url)
     except HttpError as error:
-        yield Problem(error.url, error.cause)
+        yield Problem(without_keys(url), error.cause)
         return
     # Readers take a hint from the name's suffix, which a query would hide.
     name = unquote(urlsplit(reply.url)._replace(query="", fragment="").geturl())
@@ -38,7 +39,7 @@ def _who_report(client: HttpClient, url: str) -> list[Item]:
     api = WhoApi(client, urljoin(url, API_PATH))
     try:
         rows = api.rows(" or ".join(f"UrlName eq '{name}'" for name in quoted))
-    except HttpError:
+    except EpiDeskError:
         return []
     wanted = [row for row in rows if str(row.get("UrlName")).lower() in map(str.lower, names)]
     return [item for row in wanted[:1] for item in read_row(row) if isinstance(item, Document)]

@@ -140,11 +140,10 @@ class _Run:
         waiting = [pmid for pmid in self._state.get("missing", []) if pmid not in self._asked]
         for start in range(0, len(waiting), _BATCH_SIZE):
             chunk = waiting[start : start + _BATCH_SIZE]
-            items, missing = self._fetch(chunk)
-            if missing:
-                # A record that PubMed has since deleted will never come.
-                _, listed = self._eutils.ids({"term": " OR ".join(f"{n}[uid]" for n in missing)})
-                missing = [pmid for pmid in missing if pmid in listed]
+            # A record that PubMed has since deleted will never come.
+            _, listed = self._eutils.ids({"term": " OR ".join(f"{n}[uid]" for n in chunk)})
+            wanted = [pmid for pmid in chunk if pmid in listed]
+            items, missing = self._fetch(wanted) if wanted else ([], [])
             self._state["missing"] = sorted(set(self._state["missing"]) - set(chunk))
             yield items + self._report(missing)
 

@@ -7,21 +7,22 @@ The state holds:
     run      the unfinished run: its first day, its filter (None for all rows) and its cursor
 """
 
+import contextlib
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from epidesk.errors import Problem
-from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import Delivery, Item, Settings, SourceKind, State, base_address
 from epidesk.sources.listing import Row
 from epidesk.sources.who_api import (
     API_PATH,
     DATE,
     LABEL,
-    UNSUPPORTED,
     Page,
+    QueryError,
     WhoApi,
     key_of,
     read_row,
@@ -44,6 +45,9 @@ class _Run:
     def batches(self) -> Iterator[list[Item]]:
         if "run" not in self._state:
             self._begin(self._filter_for_changes())
+        else:
+            # Today's reports must not wait behind an old page that keeps failing.
+            yield from self._deliver([Page(self._api.rows(), None)])
         if self._state["run"]["filter"]:
             yield from self._changes()
         if not self._state["run"]["filter"]:
@@ -72,14 +76,11 @@ class _Run:
 
     def _changes(self) -> Iterator[list[Item]]:
         run = self._state["run"]
-        try:
+        with contextlib.suppress(QueryError):
             yield from self._deliver(self._api.walk(run["cursor"], run["filter"]))
             # A count that is off betrays a report that came or went with no trace in the dates.
             if len(self._state["known"]) == self._total:
                 return
-        except HttpError as error:
-            if error.status not in UNSUPPORTED:
-                raise
         self._begin(None)
 
     def _archive(self) -> Iterator[list[Item]]:
@@ -88,7 +89,8 @@ class _Run:
         # Reports may have been added or withdrawn while the run was interrupted.
         listed = min(run["total"] or 0, self._total or 0)
         if len(known) < listed:
-            yield from self._deliver(self._api.undated())
+            with contextlib.suppress(QueryError):
+                yield from self._deliver(self._api.undated())
         if len(known) < listed:
             cause = (
                 f"{listed - len(known):,} of the {listed:,} reports that it lists did not arrive"

@@ -4,6 +4,7 @@ import json
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
@@ -14,13 +15,17 @@ from epidesk.sources.listing import Row, open_listing
 LABEL = "WHO Disease Outbreak News"
 API_PATH = "/api/news/diseaseoutbreaknews"
 DATE = "PublicationDateAndTime"
-# How servers answer a query option that they lack.
-UNSUPPORTED = (400, 500, 501)
 
+# How servers answer a query option that they lack.
+_UNSUPPORTED = (400, 500, 501)
 _PAGE_SIZE = 100
 _ROUNDS_THROUGH_A_TIE = 2
 _ORDER = f"{DATE} desc"
 _STABLE_ORDER = f"{_ORDER},UrlName"
+
+
+class QueryError(EpiDeskError):
+    """The server refused or ignored a part of the query. A simpler one may work."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +47,9 @@ class WhoApi:
         """The number of reports, or None from a server that knows only the simplest queries."""
         query = {"$count": "true", "$top": "1", "$orderby": _STABLE_ORDER}
         try:
-            _, envelope = open_listing(self._client.get(self._url, query), "value")
-        except HttpError as error:
-            if error.status in UNSUPPORTED:
-                return None
-            raise
+            _, envelope = self._get(query)
+        except QueryError:
+            return None
         count = envelope.get("@odata.count")
         if not isinstance(count, int):
             return None
@@ -59,7 +62,7 @@ class WhoApi:
             query["$filter"] = " and ".join(filter(None, conditions))
         if skip:
             query["$skip"] = str(skip)
-        rows, _ = open_listing(self._client.get(self._url, query), "value")
+        rows, _ = self._get(query)
         self._longest_page = max(self._longest_page, len(rows))
         return rows
 
@@ -79,7 +82,7 @@ class WhoApi:
                 yield Page(rows, cursor)
                 continue
             if operator == "lt":
-                raise EpiDeskError("the server ignores the filter by date")
+                raise QueryError("the server ignores the filter by date")
             yield Page(rows, cursor)
             if len(rows) == self._longest_page:
                 yield from self._tied(cursor, condition)
@@ -94,6 +97,14 @@ class WhoApi:
             seen.update(map(key_of, rows))
             yield Page(rows, None)
 
+    def _get(self, query: dict[str, str]) -> tuple[list[Row], dict[str, Any]]:
+        try:
+            return open_listing(self._client.get(self._url, query), "value")
+        except HttpError as error:
+            if error.status in _UNSUPPORTED:
+                raise QueryError(str(error)) from None
+            raise
+
     def _tied(self, time: str, condition: str | None) -> Iterator[Page]:
         """Rows that share one time and fill a page, where only `$skip` leads on.
 
@@ -104,8 +115,8 @@ class WhoApi:
         for operator, order in ways * _ROUNDS_THROUGH_A_TIE:
             try:
                 size = yield from self._through_tie(time, operator, order, condition, seen)
-            except HttpError as error:
-                if operator == "le" or error.status not in UNSUPPORTED:
+            except QueryError:
+                if operator == "le":
                     raise
                 continue
             if size == len(seen):
