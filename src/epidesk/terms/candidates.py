@@ -1,0 +1,155 @@
+"""The phrases worth judging, each with a summary of its use up to the end of some years."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from epidesk.terms.corpus import Corpus
+from epidesk.terms.keys import Hashes
+from epidesk.terms.rows import COLUMN, COUNTERS, Counts
+from epidesk.terms.tokens import Mask, Places
+from epidesk.terms.usage import spellings
+
+Floats = NDArray[np.float32]
+
+# Past this many, those with least recent use are left out, so that memory stays bounded.
+MOST_CANDIDATES = 400_000
+
+# Ages are in years before the pivot. A place is the share of the corpus that is older.
+AGES = ("first_age", "last_age", "mean_age")
+PLACES = ("first_place", "last_place", "mean_place")
+SPREAD = ("in_last_year", "in_last_3_years", "in_last_10_years", "years_used", "in_peak_year")
+_FIELDS = (*COUNTERS, *AGES, *PLACES, *SPREAD)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Each candidate's counters and timing at one pivot; all zero if it was not yet used."""
+
+    values: Floats
+
+    def __getitem__(self, name: str) -> Floats:
+        return self.values[:, _FIELDS.index(name)]
+
+    @property
+    def eligible(self) -> Mask:
+        return _eligible(self["documents"], self["whole"], self["repeated"])
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    keys: Hashes
+    # The usual spelling.
+    terms: NDArray[np.object_]
+    at: dict[int, Summary]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, rows: NDArray[Any]) -> "Candidates":
+        at = {year: Summary(summary.values[rows]) for year, summary in self.at.items()}
+        return Candidates(self.keys[rows], self.terms[rows], at)
+
+
+def candidates_at(corpus: Corpus, years: Sequence[int]) -> Candidates:
+    """The candidates of the latest of these years, in the order of their keys."""
+    parts: list[Candidates] = []
+    for counts in corpus.read(max(years)):
+        counts = _of_candidates(counts[counts.documents > 0])
+        edges = _edges(counts.keys)
+        keys = counts.keys[edges]
+        at = {year: _summarise(counts, keys, year, corpus.sizes_until(year)) for year in years}
+        parts.append(Candidates(keys, _usual_spellings(counts, edges), at))
+        if sum(map(len, parts)) > 1.5 * MOST_CANDIDATES:
+            parts = [_bounded(parts)]
+    return _bounded(parts)
+
+
+def _eligible(documents: NDArray[Any], whole: NDArray[Any], repeated: NDArray[Any]) -> Mask:
+    """It has stood as a phrase of its own. One document is enough if that dwells on it."""
+    return np.where(documents > 1, whole > 0, (repeated > 0) & (whole > 1))
+
+
+def _edges(keys: Hashes) -> Places:
+    return np.flatnonzero(np.diff(keys, prepend=np.uint64(0)))
+
+
+def _of_candidates(counts: Counts) -> Counts:
+    edges = _edges(counts.keys)
+    columns = [COLUMN[name] for name in ("documents", "whole", "repeated")]
+    wanted = _eligible(*np.add.reduceat(counts.values[:, columns], edges).T)
+    return counts[np.repeat(wanted, np.diff(edges, append=len(counts)))]
+
+
+def _bounded(parts: list[Candidates]) -> Candidates:
+    at = {y: Summary(np.concatenate([part.at[y].values for part in parts])) for y in parts[0].at}
+    keys = np.concatenate([part.keys for part in parts])
+    joined = Candidates(keys, np.concatenate([part.terms for part in parts]), at)
+    if len(joined) <= MOST_CANDIDATES:
+        return joined
+    latest = at[max(at)]
+    use = latest["whole"] / (1 + latest["mean_age"]) ** 2
+    return joined[np.sort(np.argsort(-use, kind="stable")[:MOST_CANDIDATES])]
+
+
+def _usual_spellings(counts: Counts, edges: Places) -> NDArray[np.object_]:
+    labels, documents = counts.labels.tolist(), counts.documents.tolist()
+    terms = []
+    for start, end in pairwise([*edges.tolist(), len(labels)]):
+        forms: dict[str, int] = {}
+        for row in range(start, end):
+            forms[labels[row]] = forms.get(labels[row], 0) + documents[row]
+        written = {form: uses for form, uses in forms.items() if form[-1] != "\t"}
+        terms.append(spellings(written or forms)[0].rstrip("\t"))
+    return np.array(terms, object)
+
+
+def _summarise(counts: Counts, keys: Hashes, year: int, sizes: Mapping[int, int]) -> Summary:
+    counts = counts[counts.years <= year]
+    edges = _edges(counts.keys)
+    values = np.zeros((len(keys), len(_FIELDS)), np.float32)
+    columns = [np.add.reduceat(counts.values, edges), *_timing(counts, edges, year, sizes)]
+    values[np.searchsorted(keys, counts.keys[edges])] = np.column_stack(columns)
+    return Summary(values)
+
+
+def _timing(counts: Counts, edges: Places, year: int, sizes: Mapping[int, int]) -> list[Any]:
+    # Whole numbers, so that sums do not depend on the order of the rows.
+    documents, age = counts.documents.astype(np.int64), year - counts.years
+    place = _places(sizes)[np.searchsorted(np.array(list(sizes)), counts.periods)]
+    scale = 2 * max(sum(sizes.values()), 1)
+    total = np.add.reduceat(documents, edges)
+
+    term = np.repeat(np.arange(len(edges)), np.diff(edges, append=len(counts)))
+    term_years, term_year_of = np.unique(term * 10_000 + age, return_inverse=True)
+    year_edges = np.flatnonzero(np.diff(term_years // 10_000, prepend=-1))
+    columns = {
+        "first_age": np.maximum.reduceat(age, edges),
+        "last_age": np.minimum.reduceat(age, edges),
+        "mean_age": np.add.reduceat(age * documents, edges) / total,
+        "first_place": np.minimum.reduceat(place, edges) / scale,
+        "last_place": np.maximum.reduceat(place, edges) / scale,
+        "mean_place": np.add.reduceat(place * documents, edges) / total / scale,
+        "in_last_year": np.add.reduceat(documents * (age < 1), edges),
+        "in_last_3_years": np.add.reduceat(documents * (age < 3), edges),
+        "in_last_10_years": np.add.reduceat(documents * (age < 10), edges),
+        "years_used": np.diff(year_edges, append=len(term_years)),
+        "in_peak_year": np.maximum.reduceat(np.bincount(term_year_of, documents), year_edges),
+    }
+    return [columns[name] for name in (*AGES, *PLACES, *SPREAD)]
+
+
+def _places(sizes: Mapping[int, int]) -> Places:
+    """Twice the number of documents before the middle of each period.
+
+    Documents dated by year alone count as the middle of their year.
+    """
+    places, before = {}, 0
+    for period in sorted(sizes, key=lambda period: (period // 100, period % 100 or 6.5)):
+        places[period] = 2 * before + sizes[period]
+        before += sizes[period]
+    return np.array([places[period] for period in sizes], np.int64)

@@ -1,0 +1,99 @@
+"""What the models see of a candidate. A feature's name is "group.detail".
+
+Reasons are given by group, and a model can be denied whole groups.
+"""
+
+import numpy as np
+
+from epidesk.terms.candidates import AGES, PLACES, SPREAD, Floats, Summary
+from epidesk.terms.lexicon import Lexicon
+
+Features = dict[str, Floats]
+
+_PER_DOCUMENT = {
+    "repeated": "focus",
+    "in_opening": "focus",
+    "in_title": "titles",
+    "defined": "acronym",
+}
+_PER_MENTION = {
+    "whole": "whole",
+    "starts_phrase": "whole",
+    "ends_phrase": "whole",
+    "called_new": "called_new",
+    "before_bracket": "acronym",
+    "near_dose": "dose",
+    "capitalised": "context",
+    "plural": "context",
+    "after_article": "context",
+    "after_preposition": "context",
+    "after_with": "context",
+    "after_using": "context",
+    "in_list": "context",
+    "before_verb": "context",
+}
+
+
+def usage_features(summary: Summary, lexicon: Lexicon) -> Features:
+    """All that needs no vocabulary."""
+    documents = np.maximum(summary["documents"], 1)
+    mentions = np.maximum(summary["mentions"], 1)
+    features = {
+        "use.documents": np.log(documents),
+        "use.whole": np.log1p(summary["whole"]),
+        "focus.mentions": np.log(mentions / documents),
+        "titles.count": np.log1p(summary["in_title"]),
+        "growth.surprise": np.log1p(surprise(summary)),
+    }
+    features |= {
+        f"{g}.{name}": summary[name] / (documents + 1) for name, g in _PER_DOCUMENT.items()
+    }
+    features |= {f"{g}.{name}": summary[name] / (mentions + 1) for name, g in _PER_MENTION.items()}
+    features |= {f"growth.{name}": np.log1p(summary[name]) for name in AGES}
+    features |= {f"growth.{name}": summary[name] for name in PLACES}
+    features |= {f"growth.{name}": summary[name] / (documents + 1) for name in SPREAD}
+    features |= {f"form.{name}": column for name, column in lexicon.shape.items()}
+    features |= _part_features(features, documents, lexicon)
+    return {name: column.astype(np.float32) for name, column in features.items()}
+
+
+def surprise(summary: Summary) -> Floats:
+    """Minus the log of the chance that an evenly used phrase would first show this late."""
+    return np.asarray(-summary["documents"] * np.log1p(-summary["first_place"]), np.float32)
+
+
+def _part_features(own: Features, documents: Floats, lexicon: Lexicon) -> Features:
+    """A term is more than its parts, and less than a fragment of one longer phrase."""
+    features = {}
+    for name, part in lexicon.parts.items():
+        found = part >= 0
+        features[f"parts.{name}_found"] = found.astype(np.float32)
+        features[f"parts.{name}_share"] = found * np.log(documents / documents[part])
+        for source in ("use.documents", "whole.whole", "titles.in_title", "focus.mentions"):
+            features[f"parts.{name}_{source}"] = found * own[source][part]
+        features[f"growth.{name}_place"] = np.where(found, own["growth.mean_place"][part], 0.5)
+    for name in ("front", "back"):
+        longer = np.flatnonzero((lexicon.parts[name] >= 0) & (own["use.whole"] > 0))
+        part, most = lexicon.parts[name][longer], np.zeros(len(documents), np.float32)
+        np.maximum.at(most, part, documents[longer])
+        features[f"whole.as_{name}_of_one"] = np.minimum(most / documents, 1)
+        features[f"whole.as_{name}_of_any"] = np.log1p(
+            np.bincount(part, None, len(most)) / documents
+        )
+    return features
+
+
+def vocabulary_features(usage: Features, lexicon: Lexicon, year: int) -> Features:
+    known = lexicon.introduced <= year
+    features = {f"familiar.{name}": column for name, column in lexicon.familiarity.items()}
+    for name, part in lexicon.parts.items():
+        other = (part >= 0) & (lexicon.heading[part] != lexicon.heading)
+        features[f"familiar.{name}_known"] = (other & known[part]).astype(np.float32)
+        if name in ("front", "back"):
+            extended = np.bincount(part[other & known], minlength=len(part))
+            features[f"familiar.{name}_of_known"] = np.log1p(extended)
+        else:
+            single = lexicon.shape["words"] == 1
+            uses = np.where(single, usage["use.documents"], usage[f"parts.{name}_use.documents"])
+            features[f"familiar.{name}_rate"] = lexicon.familiarity[f"as_{name}"] - uses
+    return {name: column.astype(np.float32) for name, column in features.items()}

@@ -1,0 +1,114 @@
+"""Looking phrases up in vocabularies."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+
+import numpy as np
+
+from epidesk.terms.keys import word_keys
+from epidesk.vocabulary import Entry
+
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_LEAST_LIKENESS = 0.25
+
+
+def _lookup_keys(words: list[str]) -> tuple[str, str]:
+    """The term's key, and one that ignores word order: "cancer of the lung" is "lung cancer"."""
+    # The order of numbers and letters is meaning: "type 1 receptor 2", "CA 3".
+    ordered = [word for word in words if len(word) < 2 or word.isdigit()]
+    free = sorted(word for word in words if word not in ("of", "the"))
+    return "".join(words), " ".join([*free, "|", *ordered])
+
+
+def natural_order(name: str) -> str:
+    """Turns "Influenza, Human" into "Human Influenza"."""
+    return " ".join(reversed(name.split(", ")))
+
+
+def _spellings(entry: Entry) -> Iterator[str]:
+    for name in (entry.name, *entry.synonyms):
+        yield name
+        if name.endswith(")"):
+            name = _QUALIFIER.sub("", name)
+            yield name
+        if ", " in name:
+            yield natural_order(name)
+
+
+class Vocabulary:
+    """An index over the entries of one or more vocabularies. MeSH takes seconds: keep it.
+
+    Inverted forms, plurals and spelling variants of a name or synonym all find its entry.
+    """
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._year: int | None = None
+        self._entries = sorted(entries, key=lambda e: (e.introduced or 0, e.id, e.name))
+        self._headings: dict[str, Entry] = {}
+        self._supplementary: dict[str, Entry] = {}
+        for entry in self._entries:
+            index = self._supplementary if entry.supplementary else self._headings
+            for name in _spellings(entry):
+                if words := word_keys(name):
+                    for key in _lookup_keys(words):
+                        index.setdefault(key, entry)
+
+    def as_of(self, year: int) -> "Vocabulary":
+        """The vocabulary without what it took in after this year. Costs nothing."""
+        earlier = copy(self)
+        earlier._year = year if self._year is None else min(year, self._year)
+        return earlier
+
+    @property
+    def headings(self) -> list[Entry]:
+        """Oldest first, without supplementary concepts."""
+        return [entry for entry in self._entries if not entry.supplementary and self._has(entry)]
+
+    def heading(self, phrase: str) -> Entry | None:
+        """The heading that the phrase names; the oldest if there are several."""
+        return self._find(self._headings, word_keys(phrase))
+
+    def heading_of_words(self, words: list[str]) -> Entry | None:
+        """The same, from a phrase's `word_keys`."""
+        return self._find(self._headings, words)
+
+    def knows(self, phrase: str) -> bool:
+        """Whether it names a heading. A supplementary concept is not enough."""
+        return self.heading(phrase) is not None
+
+    def supplementary(self, phrase: str) -> Entry | None:
+        return self._find(self._supplementary, word_keys(phrase))
+
+    def synonyms(self, phrase: str) -> list[str]:
+        """All names of the phrase's heading or supplementary concept, its own name first."""
+        entry = self.heading(phrase) or self.supplementary(phrase)
+        return list(dict.fromkeys([entry.name, *entry.synonyms])) if entry else []
+
+    def nearest(self, phrases: Sequence[str], limit: int = 3) -> list[list[Entry]]:
+        """For each phrase, the headings whose names share most rare letter groups with it.
+
+        A call takes about a second on MeSH however few the phrases, so ask for all at once.
+        """
+        from sklearn.feature_extraction.text import TfidfVectorizer
+
+        headings = self.headings
+        names = [" ".join(word_keys(entry.name)) for entry in headings]
+        if not phrases or not any(names):
+            return [[] for _ in phrases]
+        vectorizer = TfidfVectorizer(analyzer="char_wb", ngram_range=(4, 4), dtype=np.float32)
+        known = vectorizer.fit_transform(names).T.tocsr()
+        nearest = []
+        for vector in vectorizer.transform([" ".join(word_keys(phrase)) for phrase in phrases]):
+            likeness = vector @ known
+            best = np.lexsort((likeness.indices, -likeness.data))[:limit]
+            best = best[likeness.data[best] >= _LEAST_LIKENESS]
+            nearest.append([headings[index] for index in likeness.indices[best]])
+        return nearest
+
+    def _has(self, entry: Entry) -> bool:
+        return self._year is None or (entry.introduced or 0) <= self._year
+
+    def _find(self, index: dict[str, Entry], words: list[str]) -> Entry | None:
+        found = [e for key in _lookup_keys(words) if (e := index.get(key)) and self._has(e)]
+        return min(found, key=lambda entry: entry.introduced or 0) if found else None

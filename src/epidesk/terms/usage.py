@@ -1,0 +1,100 @@
+"""How one term has been used."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from epidesk.terms.corpus import Corpus
+from epidesk.terms.keys import hashes
+from epidesk.terms.rows import Counts, Row, period_name
+
+_MONTHS_SHOWN = 36
+
+
+class Use(NamedTuple):
+    # "2018" or "2018-06".
+    period: str
+    documents: int
+    # Of every thousand documents of that period.
+    per_thousand: float
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    # The most used spelling.
+    term: str
+    # The other spellings, most used first. Those that differ only in case are one.
+    variants: tuple[str, ...]
+    acronyms: tuple[str, ...]
+    documents: int
+    first_use: str
+    # Each year in which the corpus has documents, from the first use on.
+    by_year: tuple[Use, ...]
+    # Likewise the last 36 such months. Empty if no document with the term is dated by month.
+    by_month: tuple[Use, ...]
+
+
+def usage_of(key: str, rows: Iterable[Row], as_of: int | None = None) -> Usage | None:
+    """The use of any term, ranked or not; None if no document uses it.
+
+    `rows` must hold the rows with this key, those with the key "", and all rows of every key
+    that has a row with this `expansion`. Other rows do no harm.
+    """
+    until = 9999 if as_of is None else as_of
+    with Corpus.from_rows(rows) as corpus:
+        wanted = hashes([key])[0]
+        counts = Counts.join([part[part.keys == wanted] for part in corpus.read(until)])
+        return summarise(counts, corpus.sizes_until(until)) if counts.documents.any() else None
+
+
+def summarise(counts: Counts, sizes: Mapping[int, int]) -> Usage:
+    """From the rows of one term as `Corpus.read` gives them."""
+    forms: Counter[str] = Counter()
+    acronyms: Counter[str] = Counter()
+    periods: Counter[int] = Counter()
+    for label, period, documents in zip(
+        counts.labels.tolist(), counts.periods.tolist(), counts.documents.tolist(), strict=True
+    ):
+        (acronyms if label.endswith("\t") else forms)[label.rstrip("\t")] += documents
+        periods[period] += documents
+    term, *variants = spellings(forms or acronyms)
+    first = min((p for p in periods if periods[p]), key=lambda p: (p // 100, p % 100 or 13))
+    months = [p for p in sizes if p % 100 and p >= first][-_MONTHS_SHOWN:]
+    year_sizes, year_uses = _by_year(sizes), _by_year(periods)
+    return Usage(
+        term=term,
+        variants=tuple(variants),
+        acronyms=tuple(sorted(acronyms, key=lambda acronym: (len(acronym), acronym))),
+        documents=periods.total(),
+        first_use=period_name(first),
+        by_year=tuple(
+            _use(p, year_uses, year_sizes) for p in year_sizes if p >= first // 100 * 100
+        ),
+        by_month=tuple(_use(p, periods, sizes) for p in months if np.any(counts.periods % 100)),
+    )
+
+
+def spellings(forms: Mapping[str, int]) -> list[str]:
+    """Most used first. A capital that only starts a sentence gives way to the small letter."""
+    if len(forms) == 1:
+        return list(forms)
+    uses: Counter[str] = Counter()
+    shown: dict[str, str] = {}
+    for form in sorted(forms, key=lambda form: (form[0].isupper(), -forms[form], form)):
+        uses[form.lower()] += forms[form]
+        shown.setdefault(form.lower(), form)
+    return [shown[form] for form in sorted(uses, key=lambda form: (-uses[form], form))]
+
+
+def _by_year(periods: Mapping[int, int]) -> Counter[int]:
+    years: Counter[int] = Counter()
+    for period, documents in periods.items():
+        years[period // 100 * 100] += documents
+    return years
+
+
+def _use(period: int, uses: Counter[int], sizes: Mapping[int, int]) -> Use:
+    return Use(period_name(period), uses[period], round(1000 * uses[period] / sizes[period], 3))
