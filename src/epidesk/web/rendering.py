@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
+from epidesk.charts.svg import to_svg
 from epidesk.desk.events.table import country_name
 from epidesk.urls import is_web_url
 
@@ -26,7 +27,9 @@ class Mark:
 
 def highlight(text: str, marks: Iterable[Mark]) -> Markup:
     """Where marks overlap, the stretch has the classes of all, and the shortest's attributes."""
-    waiting = sorted((m for m in marks if 0 <= m.start < m.end <= len(text)), key=lambda m: -m.start)
+    waiting = sorted(
+        (m for m in marks if 0 <= m.start < m.end <= len(text)), key=lambda m: -m.start
+    )
     cuts = sorted({0, len(text), *(m.start for m in waiting), *(m.end for m in waiting)})
     pieces: list[Markup] = []
     covering: list[Mark] = []
@@ -72,6 +75,7 @@ _templates.filters |= {
     "moment": _moment,
     "zip": lambda first, second: list(zip(first, second, strict=True)),
     "country_name": country_name,
+    "svg": to_svg,
 }
 _templates.tests["web_url"] = lambda url: bool(url) and is_web_url(url)
 

@@ -1,0 +1,103 @@
+"""Lines, bars and dots between two axes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from epidesk.charts.axes import Axis
+from epidesk.charts.drawing import Area, Dot, Drawing, Labelled, Line, Point, Shape, Text, Tone, box
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 34, 26, 22
+_WIDEST_BAR = 18
+_LETTER_WIDTH = 6.2
+
+
+@dataclass(frozen=True, slots=True)
+class Datum:
+    x: float
+    y: float
+    # On a line, only a point with a label gets a dot.
+    label: str | None = None
+    link: str | None = None
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    data: Sequence[Datum]
+    kind: Literal["line", "dashed", "bars", "dots"] = "line"
+    tone: Tone = "accent"
+
+
+def plot(
+    description: str,
+    series: Sequence[Series],
+    across: Axis,
+    up: Axis,
+    width: float = 640,
+    height: float = 240,
+) -> Drawing:
+    right, bottom = width - _RIGHT, height - _BOTTOM - (14 if across.title else 0)
+
+    def place(x: float, y: float) -> Point:
+        return _LEFT + across.share(x) * (right - _LEFT), bottom - up.share(y) * (bottom - _TOP)
+
+    drawing = Drawing(width, height, description, list(_legend(up.title, series)))
+    for value, text in up.ticks:
+        y = place(across.low, value)[1]
+        drawing.parts += [
+            Line([(_LEFT, y), (right, y)], "line"),
+            Text((_LEFT - 6, y + 4), text, "end"),
+        ]
+    for value, text in across.ticks:
+        x = place(value, up.low)[0]
+        drawing.parts.append(Line([(x, bottom), (x, bottom + 4)], "muted"))
+        drawing.parts.append(Text((x, bottom + 16), text, "middle"))
+    if across.title:
+        drawing.parts.append(Text(((_LEFT + right) / 2, height - 4), across.title, "middle"))
+    slots = max((len(each.data) for each in series), default=0)
+    bar = min(max((right - _LEFT) / (slots + 1) * 0.6, 2), _WIDEST_BAR)
+    for each in series:
+        points = [place(datum.x, datum.y) for datum in each.data]
+        drawing.parts += _marks(each, points, bottom, bar)
+    return drawing
+
+
+def sparkline(description: str, values: Sequence[float], width: float = 90) -> Drawing:
+    """A trend small enough for a row of a table."""
+    tallest, step = max(values, default=0) or 1, width / max(len(values), 1)
+    bars = [
+        box(at * step, 22 - max(21 * value / tallest, 1), (at + 0.8) * step, 22)[0]
+        for at, value in enumerate(values)
+        if value
+    ]
+    floor = Line([(0, 22.5), (width, 22.5)], "line")
+    return Drawing(width, 23, description, [floor, Area(bars, "accent")])
+
+
+def _marks(
+    series: Series, points: list[Point], floor: float, bar: float
+) -> Iterator[Shape | Labelled]:
+    joined = series.kind in ("line", "dashed")
+    if joined and len(points) > 1:
+        yield Line(points, series.tone, 1.6, dashed=series.kind == "dashed")
+    for datum, (x, y) in zip(series.data, points, strict=True):
+        mark: Shape = Dot((x, y), 3.2, series.tone, 1 if joined else 0.7)
+        if series.kind == "bars":
+            mark = Area(box(x - bar / 2, min(y, floor - 1), x + bar / 2, floor), series.tone, 0.8)
+        if datum.label:
+            yield Labelled([mark], datum.label, datum.link)
+        elif not joined:
+            yield mark
+
+
+def _legend(title: str, series: Sequence[Series]) -> Iterator[Shape]:
+    x = 2.0
+    if title:
+        yield Text((x, 11), title)
+        x += len(title) * _LETTER_WIDTH + 14
+    for each in series:
+        if each.name and each.data:
+            yield Dot((x + 4, 7), 4, each.tone)
+            yield Text((x + 12, 11), each.name)
+            x += len(each.name) * _LETTER_WIDTH + 26
