@@ -4,36 +4,36 @@ import re
 
 from epidesk.errors import EpiDeskError
 from epidesk.readers import html_tags
+from epidesk.readers.general.records import fields_named
 from epidesk.readers.incoming import Incoming
 from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC
-from epidesk.readers.records import fields_named
 
 _BY_SUFFIX = {
-    "json_records": (".json", ".jsonl", ".ndjson"),
-    "sheets": (".csv", ".tsv", ".tab"),
-    "mail": (".eml", ".mbox", ".mbx", ".mht", ".mhtml"),
-    "pages": (".html", ".htm", ".xhtml"),
-    "xml_files": (".xml", ".nxml"),
-    "feeds": (".rss", ".atom"),
-    "ris": (".ris",),
-    "medline": (".nbib", ".medline"),
-    "subtitles": (".srt", ".vtt"),
-    "plain": (".txt", ".text", ".md", ".markdown"),
+    "general.json_records": (".json", ".jsonl", ".ndjson"),
+    "general.sheets": (".csv", ".tsv", ".tab"),
+    "news.mail": (".eml", ".mbox", ".mbx", ".mht", ".mhtml"),
+    "news.pages": (".html", ".htm", ".xhtml"),
+    "general.xml_files": (".xml", ".nxml"),
+    "news.feeds": (".rss", ".atom"),
+    "literature.ris": (".ris",),
+    "literature.medline": (".nbib", ".medline"),
+    "general.subtitles": (".srt", ".vtt"),
+    "news.plain": (".txt", ".text", ".md", ".markdown"),
 }
 _BY_MEDIA_TYPE = {
-    "text/html": "pages",
-    "text/csv": "sheets",
-    "text/tab-separated-values": "sheets",
-    "application/json": "json_records",
-    "message/rfc822": "mail",
-    "text/plain": "plain",
+    "text/html": "news.pages",
+    "text/csv": "general.sheets",
+    "text/tab-separated-values": "general.sheets",
+    "application/json": "general.json_records",
+    "message/rfc822": "news.mail",
+    "text/plain": "news.plain",
 }
 _SIGNATURES = {
-    "json_records": re.compile(r'\A(?:\[\s*)?\{\s*"'),
-    "subtitles": re.compile(r"\AWEBVTT|\A(?:\d+ *\n)?[\d:]{4,9}[,.]\d+ *-->"),
-    "medline": re.compile(r"^PMID- *\d+ *\n+[A-Z][A-Z ]{3}- ", re.MULTILINE),
-    "ris": re.compile(r"^TY {1,2}- +[A-Za-z]+ *$", re.MULTILINE),
-    "pubmed_text": re.compile(
+    "general.json_records": re.compile(r'\A(?:\[\s*)?\{\s*"'),
+    "general.subtitles": re.compile(r"\AWEBVTT|\A(?:\d+ *\n)?[\d:]{4,9}[,.]\d+ *-->"),
+    "literature.medline": re.compile(r"^PMID- *\d+ *\n+[A-Z][A-Z ]{3}- ", re.MULTILINE),
+    "literature.ris": re.compile(r"^TY {1,2}- +[A-Za-z]+ *$", re.MULTILINE),
+    "literature.pubmed_text": re.compile(
         r"\A(?:\d+[.:] )?[^\n]{2,150}\. (?:19|20)\d\d\b.*^PMID: \d+(?: +\[.{0,60}\])? *$",
         re.MULTILINE | re.DOTALL,
     ),
@@ -55,15 +55,15 @@ def reader_for(incoming: Incoming) -> str:
     if incoming.suffix == ".obo":
         raise EpiDeskError("it is a vocabulary, not a document; import it as a vocabulary")
     named = _named_reader(incoming)
-    if named != "mail" and (root := root_tag(incoming.opening)):
+    if named != "news.mail" and (root := root_tag(incoming.opening)):
         return _markup_reader(root, incoming.opening, named)
-    if named not in (None, "plain", "pages", "xml_files"):
+    if named not in (None, "news.plain", "news.pages", "general.xml_files"):
         return named
     if reader := _text_reader(incoming.opening) or named:
         return reader
     if incoming.url is None and re.fullmatch(r"\.[a-z][a-z0-9]{1,4}", incoming.suffix):
         raise EpiDeskError(f"{incoming.suffix} is not a supported format")
-    return "plain"
+    return "news.plain"
 
 
 def root_tag(opening: str) -> str | None:
@@ -77,11 +77,11 @@ def root_tag(opening: str) -> str | None:
 def _binary_reader(incoming: Incoming) -> str | None:
     head = incoming.head
     if head.lstrip().startswith(b"%PDF-") or (incoming.suffix == ".pdf" and b"%PDF-" in head):
-        return "pdf"
+        return "news.pdf"
     if head.startswith(ZIP_MAGIC):
-        return "office"
+        return "general.office"
     if head.startswith(OLD_OFFICE_MAGIC) and incoming.suffix not in (".doc", ".docx", ".msg"):
-        return "sheets"
+        return "general.sheets"
     if head.startswith((OLD_OFFICE_MAGIC, b"{\\rtf")):
         raise EpiDeskError(f"this Office format is not supported, or it has a password; {_SAVE_AS}")
     if "\0" in incoming.opening[:1000]:
@@ -97,23 +97,27 @@ def _named_reader(incoming: Incoming) -> str | None:
 
 def _markup_reader(root: str, opening: str, named: str | None) -> str:
     if root in ("rss", "feed") or (root == "RDF" and "purl.org/rss" in opening):
-        return "feeds"
+        return "news.feeds"
     if root.lower() == "html" or "<!doctype html" in opening[:1000].lower():
-        return "pages"
-    if named == "xml_files" or opening.startswith("<?xml"):
-        return "xml_files"
-    return "pages" if named == "pages" or root.lower() in html_tags.OPENING else "xml_files"
+        return "news.pages"
+    if named == "general.xml_files" or opening.startswith("<?xml"):
+        return "general.xml_files"
+    return (
+        "news.pages"
+        if named == "news.pages" or root.lower() in html_tags.OPENING
+        else "general.xml_files"
+    )
 
 
 def _text_reader(opening: str) -> str | None:
     headers = _MAIL_HEADERS.match(opening)
     if headers and ":" in headers[0] and _TRANSPORT_HEADER.search(headers[0]):
-        return "mail"
+        return "news.mail"
     for reader, signature in _SIGNATURES.items():
         if signature.search(opening):
             return reader
     for line in opening.split("\n", 5)[:5]:
         fields = fields_named(re.split(r"[,;\t]", line))
         if len(fields) > 1 and fields & {"title", "text"} and len(line.split(" ")) < 40:
-            return "sheets"
+            return "general.sheets"
     return None

@@ -9,7 +9,7 @@ from lxml.etree import _Element as Element
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers.plain import document_from_text
+from epidesk.readers.news.plain import document_from_text
 from epidesk.readers.typography import raised_in_report, squeezed, table_text
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _TEXT = map(

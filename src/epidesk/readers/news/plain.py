@@ -2,10 +2,10 @@
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import promed
 from epidesk.readers.headings import dateline, title_of, top_lines
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.news import promed
 
 
 def read(incoming: Incoming) -> Results:

@@ -8,7 +8,7 @@ from typing import Any
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
 from epidesk.readers.dates import parse_date
-from epidesk.readers.field_names import FIELD_NAMES
+from epidesk.readers.general.field_names import FIELD_NAMES
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
 

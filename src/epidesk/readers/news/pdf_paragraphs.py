@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from epidesk.readers.pdf_lines import BREAK_HYPHEN, Line, usual_size
+from epidesk.readers.news.pdf_lines import BREAK_HYPHEN, Line, usual_size
 
 _LIST_ITEM = re.compile(r"[•▪●◦■►➢✓]|(?:[-–*o]|\d{1,2}[.)]|[a-z]\))\s")
 _PAGE_NUMBER = re.compile(r"(?:page\W*)?\W{0,2}\d{1,4}(?: ?(?:of|/|sur|de|von) ?\d+)?\W*", re.I)

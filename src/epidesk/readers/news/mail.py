@@ -11,12 +11,13 @@ from email.utils import parseaddr
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
-from epidesk.readers import limits, promed
+from epidesk.readers import limits
 from epidesk.readers.dates import date_or_none
 from epidesk.readers.decoding import decode
 from epidesk.readers.ids import digest
 from epidesk.readers.incoming import Incoming, Results, stream_of
 from epidesk.readers.markup import html_text
+from epidesk.readers.news import promed
 from epidesk.readers.reading import read_incoming
 from epidesk.readers.typography import squeezed
 

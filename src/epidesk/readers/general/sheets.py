@@ -6,10 +6,10 @@ from typing import Any
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import papers
 from epidesk.readers.dates import day_comes_first
+from epidesk.readers.general.records import fields_named, keys_by_field, plain_key, read_record
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.records import fields_named, keys_by_field, plain_key, read_record
+from epidesk.readers.literature import papers
 from epidesk.readers.tables import Cell, Table, tables_in
 
 _HEADER_WITHIN = 50

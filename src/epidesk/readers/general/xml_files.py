@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from lxml import etree
 
 from epidesk.errors import EpiDeskError
-from epidesk.readers import html_tags, jats, pubmed, trials
+from epidesk.readers import html_tags
 from epidesk.readers.detection import root_tag
+from epidesk.readers.general.transcripts import Passage, transcript
 from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.literature import jats, pubmed, trials
 from epidesk.readers.markup import html_text
-from epidesk.readers.transcripts import Passage, transcript
 from epidesk.readers.typography import squeezed
 from epidesk.readers.xml_parsing import Element, elements, inline_text, whole_tree
 

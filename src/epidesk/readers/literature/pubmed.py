@@ -4,9 +4,9 @@ from lxml import etree
 
 from epidesk.document import Deletion, Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import papers
 from epidesk.readers.dates import date_or_none
 from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.literature import papers
 from epidesk.readers.xml_parsing import Element, elements, inline_text
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument")

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from epidesk.document import Document
-from epidesk.readers import papers
 from epidesk.readers.dates import date_or_none
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.tagged import Record, read_records
+from epidesk.readers.literature import papers
+from epidesk.readers.literature.tagged import Record, read_records
 from epidesk.readers.typography import raised_in_paper, squeezed
 from epidesk.urls import is_web_url
 

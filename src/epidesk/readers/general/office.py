@@ -11,11 +11,11 @@ def read(incoming: Incoming) -> Results:
     data = incoming.data()
     members = zip_members(data)
     if any(name.startswith("word/") for name in members):
-        from epidesk.readers import word
+        from epidesk.readers.news import word
 
         yield word.read_document(data, incoming.url)
     elif incoming.suffix == ".ods" or any(name.startswith("xl/") for name in members):
-        from epidesk.readers import sheets
+        from epidesk.readers.general import sheets
 
         yield from sheets.read(replace(incoming, stream=stream_of(data)))
     else:

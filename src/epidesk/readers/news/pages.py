@@ -13,11 +13,12 @@ from trafilatura.metadata import extract_metadata
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import html_tags, limits, promed, who
+from epidesk.readers import html_tags, limits
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
 from epidesk.readers.markup import Block, Element, blocks_of, joined, parse_html
-from epidesk.readers.page_dates import publication_date
+from epidesk.readers.news import promed, who
+from epidesk.readers.news.page_dates import publication_date
 from epidesk.readers.typography import squeezed
 from epidesk.urls import is_web_url
 

@@ -12,9 +12,9 @@ from itertools import pairwise
 from htmldate import find_date
 from lxml import etree
 
-from epidesk.readers import who
 from epidesk.readers.headings import bare_date, dateline
 from epidesk.readers.markup import Block, Element
+from epidesk.readers.news import who
 
 _STATEMENTS = "//meta | //script[@type='application/ld+json'] | (//*[@itemprop='datePublished'])[1]"
 # Without a fixed last day, htmldate's answer would depend on the clock.

@@ -9,13 +9,14 @@ from itertools import takewhile
 import pypdfium2
 
 from epidesk.errors import EpiDeskError
-from epidesk.readers import limits, promed
+from epidesk.readers import limits
 from epidesk.readers.dates import days_in
 from epidesk.readers.headings import bare_date, dateline, top_lines
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.pdf_lines import Line, lines_of, usual_size
-from epidesk.readers.pdf_paragraphs import text_of
-from epidesk.readers.plain import document_from_text
+from epidesk.readers.news import promed
+from epidesk.readers.news.pdf_lines import Line, lines_of, usual_size
+from epidesk.readers.news.pdf_paragraphs import text_of
+from epidesk.readers.news.plain import document_from_text
 from epidesk.readers.typography import squeezed
 
 # PDFium crashes when two threads use it at once, even on different files.

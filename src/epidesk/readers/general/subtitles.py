@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from epidesk.readers import limits
+from epidesk.readers.general.transcripts import Passage, transcript
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.transcripts import Passage, transcript
 from epidesk.readers.typography import squeezed
 
 _TIME = r"(?:(\d{1,3}):)?(\d\d?):(\d\d?)(?:[,.:](\d{1,3}))?"

@@ -8,11 +8,13 @@ from itertools import chain, islice
 from typing import Any
 
 from epidesk.errors import EpiDeskError
-from epidesk.readers import limits, trials, who
+from epidesk.readers import limits
 from epidesk.readers.dates import day_comes_first
 from epidesk.readers.decoding import decode
+from epidesk.readers.general.records import fields_named, read_record
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.records import fields_named, read_record
+from epidesk.readers.literature import trials
+from epidesk.readers.news import who
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = f"it is nested deeper than the limit of {limits.JSON_DEPTH} levels"

@@ -6,9 +6,9 @@ from lxml import etree
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import papers
 from epidesk.readers.dates import date_or_none
 from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.literature import papers
 from epidesk.readers.markup import blocks_of
 from epidesk.readers.xml_parsing import Element, elements, inline_text
 

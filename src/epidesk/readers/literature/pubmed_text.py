@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import limits, papers
+from epidesk.readers import limits
 from epidesk.readers.incoming import Incoming, Results
+from epidesk.readers.literature import papers
 from epidesk.readers.typography import squeezed
 
 _PMID = re.compile(r"PMID: (\d+)(?: +\[.{0,60}\])?\s*$")

@@ -1,0 +1,1 @@
+"""Papers and trials, as databases and reference managers export them."""

@@ -1,0 +1,1 @@
+"""Reports and news: text, web pages, feeds, mail, PDF, Word, ProMED and WHO."""
