@@ -5,8 +5,5 @@ from epidesk.store.database import Connection
 
 def linked_documents(db: Connection) -> list[int]:
     """The keys of the reports that some row links to, whenever they were added."""
-    query = """
-        SELECT key FROM documents
-        WHERE address IN (SELECT address FROM incident_links) AND NOT withdrawn ORDER BY key
-    """
+    query = "SELECT DISTINCT document FROM incident_reports WHERE document IS NOT NULL ORDER BY 1"
     return [row[0] for row in db.execute(query)]
