@@ -51,7 +51,7 @@ def _counts(study: Study) -> Iterator[Mention]:
 def _dates(study: Study) -> Iterator[Mention]:
     for day in study.days:
         yield Mention(
-            **study.survey.passage.evidence(day.mention.start, day.mention.end),
+            **study.survey.passage.evidence(day.start, day.end),
             kind="date",
             values={"date": day.day.isoformat()},
             label=day.day.isoformat(),

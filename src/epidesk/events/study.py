@@ -1,10 +1,12 @@
 """All that is read from a report before any value is chosen."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
 from epidesk.errors import EpiDeskError
+from epidesk.events.counts.count import Count
 from epidesk.events.counts.finding import find_counts
 from epidesk.events.counts.options import Focus
 from epidesk.events.counts.survey import Survey
@@ -15,6 +17,7 @@ from epidesk.events.passage import Name, Passage, text_offset
 from epidesk.events.subject import Subject, choose_subject
 
 MOST_CHARACTERS = 2_000_000
+_MOST_DAYS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,23 @@ class Study:
     @property
     def focus(self) -> Focus:
         disease, country = self.subject.disease.value, self.subject.country.value
-        return Focus(disease.name if disease else None, country.code if country else None)
+        in_animals = self.subject.host.value not in (None, "human")
+        return Focus(
+            disease.name if disease else None, country.code if country else None, in_animals
+        )
+
+    @property
+    def further_foci(self) -> list[Focus]:
+        """The same disease in each other country that has a count of its own."""
+        key = self.focus
+        others = (code for code in self.survey.countries if code != key.country)
+        return [key._replace(country=code, is_key=False) for code in others]
+
+    def days_near(self, count: Count | None) -> list[Day]:
+        """All the dates, or in a very long report those around the count."""
+        at = bisect_left(self.days, count.start, key=lambda day: day.start) if count else 0
+        first = max(0, at - _MOST_DAYS // 2)
+        return self.days[first : first + _MOST_DAYS]
 
 
 def study(text: str, title: str, published: str | date | None, names: Lexicon) -> Study:
@@ -35,7 +54,10 @@ def study(text: str, title: str, published: str | date | None, names: Lexicon) -
             f"The report has {length:,} characters; events are read from at most "
             f"{MOST_CHARACTERS:,}. Split it into parts."
         )
-    subject = choose_subject(title, text, names=names)
+    return study_of(choose_subject(title, text, names=names), text, title, published)
+
+
+def study_of(subject: Subject, text: str, title: str, published: str | date | None) -> Study:
     passage = Passage(title, text, parse_published(published), _names(subject, title))
     return Study(subject, Survey(passage, find_counts(passage)), list(days_of(passage)))
 

@@ -25,6 +25,7 @@ class Focus(NamedTuple):
 
     disease: str | None
     country: str | None
+    in_animals: bool = False
     # False for the further countries of a report.
     is_key: bool = True
 
@@ -33,8 +34,11 @@ class Options:
     def __init__(self, survey: Survey, focus: Focus) -> None:
         self._survey, self._focus = survey, focus
         self._counts = survey.counts if focus.is_key else survey.in_country(focus.country)
+        if focus.in_animals and not survey.counts_people:
+            self._counts = []
         titled = {name.key for name in survey.passage.sentences[0].names if name.cue != "disease"}
         self._report = flags(
+            animal_disease=focus.in_animals,
             further_country=not focus.is_key,
             country_in_title=focus.country in titled,
             other_country_in_title=titled - {focus.country},

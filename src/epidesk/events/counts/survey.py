@@ -32,7 +32,8 @@ _YEARS_OLD = Steps("years_old", 1, 2, 5)
 class Survey:
     def __init__(self, passage: Passage, counts: list[Count]) -> None:
         self.passage = passage
-        self.others = [count for count in counts if count.measure in ("other", "animals")]
+        # Numbers that are not thought to count people; only a desk's own weights can choose one.
+        self.others = _bounded([count for count in counts if not self._is_candidate(count)])
         self.counts = _bounded([count for count in counts if self._is_candidate(count)])
         self._by_sentence: dict[int, list[Count]] = defaultdict(list)
         for count in self.counts:
@@ -72,6 +73,11 @@ class Survey:
         is_labelled = sentence.cue(at - 1) in (":", "(") and sentence.cue(at - 2) in sets.PLACES
         told = {"total", "of_which", "cases", "deaths", "ill"}.intersection(around)
         return count.head == "none" and bool(told or is_labelled or count.qualities)
+
+    @property
+    def counts_people(self) -> bool:
+        """In a report on animals, "cases" and "deaths" are theirs unless people are named."""
+        return any(c.value and self.cues(c.sentence) & sets.PEOPLE for c in self.counts)
 
     def cues(self, sentence: Sentence) -> set[str]:
         if sentence.number not in self._cues:

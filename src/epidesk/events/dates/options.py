@@ -32,6 +32,14 @@ class Day(NamedTuple):
     sentence: Sentence
     position: int
 
+    @property
+    def start(self) -> int:
+        return self.mention.start
+
+    @property
+    def end(self) -> int:
+        return self.mention.end
+
 
 def days_of(passage: Passage) -> Iterator[Day]:
     """Every date that is settled. "To date" stands for the day of publication."""
