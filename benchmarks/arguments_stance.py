@@ -9,7 +9,7 @@ from epidesk.arguments import stance
 from epidesk.document import Document
 from epidesk.readers import read_path
 
-LABELS = Path(__file__).parent / "arguments_labels/stances.jsonl"
+LABELS = Path(__file__).parent / "arguments_labels/stances_development.jsonl"
 
 
 def summary(pairs):
