@@ -302,7 +302,9 @@ def _inherit(count: Count, last: Count | None) -> None:
         count.measure, count.basis = "deaths", "pair"
     elif last.basis != "pair" and (count.basis == "none" or last.measure in ("deaths", "animals")):
         is_part = count.basis == "status" and sentence.cue(at - 1) not in ("(", "and", ",")
-        if (not is_part and "total" not in count.qualities - last.qualities) or count.basis == "none":
+        if (
+            not is_part and "total" not in count.qualities - last.qualities
+        ) or count.basis == "none":
             count.measure, count.basis = last.measure, "inherited"
 
 

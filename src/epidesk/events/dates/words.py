@@ -67,5 +67,33 @@ WEEK = (
 )
 WEEK_WORDS = "week weeks epiweek ew kw mw woche kalenderwoche meldewoche semaine semana se"
 NOT_BEFORE_WEEK_NUMBER = frozenset(
-    ["last", "this", "past", "a", "one", "per", "each", "every", "previous", "same", "two", "three", "four", "few", "dieser", "diese", "letzte", "letzten", "vergangene", "vergangenen", "einer", "cette", "une", "esta", "una", "última", "pasada"]
+    [
+        "last",
+        "this",
+        "past",
+        "a",
+        "one",
+        "per",
+        "each",
+        "every",
+        "previous",
+        "same",
+        "two",
+        "three",
+        "four",
+        "few",
+        "dieser",
+        "diese",
+        "letzte",
+        "letzten",
+        "vergangene",
+        "vergangenen",
+        "einer",
+        "cette",
+        "une",
+        "esta",
+        "una",
+        "última",
+        "pasada",
+    ]
 )
