@@ -1,3 +1,158 @@
+"""Finding emerging terms, and testing such a list against the vocabulary's later years."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from epidesk.cli.shell import AsJson, Jobs, finish, print_json, print_table, say, showing_progress
+from epidesk.errors import EpiDeskError
+
+if TYPE_CHECKING:
+    from epidesk.terms import Backtest, Corpus, Ranking, Vocabulary
+
 app = typer.Typer()
+
+Literature = Annotated[
+    list[Path] | None,
+    typer.Argument(help="Files or folders. Without any, the desk's documents.", show_default=False),
+]
+Vocabularies = Annotated[
+    list[Path] | None,
+    typer.Option("--vocabulary", help="MeSH XML, OBO, a table or a list. Can be repeated."),
+]
+Limit = Annotated[int, typer.Option(min=1, help="How many terms to list.")]
+Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")]
+_AS_OF = typer.Option(min=1000, max=2999, help="Use only what was known at the end of this year.")
+
+
+@app.command()
+def emerging(
+    context: typer.Context,
+    files: Literature = None,
+    vocabularies: Vocabularies = None,
+    as_of: Annotated[int | None, _AS_OF] = None,
+    limit: Limit = 100,
+    favour_new: Annotated[
+        bool, typer.Option(help="Rank new terms above old words that the vocabulary lacks.")
+    ] = True,
+    supplementary: Annotated[
+        bool, typer.Option(help="List terms that are supplementary concepts.")
+    ] = True,
+    as_json: AsJson = False,
+    jobs: Jobs = 0,
+    scheduler: Scheduler = None,
+) -> None:
+    """List the terms that the literature uses and the vocabulary lacks."""
+    from epidesk import terms
+
+    with _from_files(files or [], vocabularies, as_of, jobs, scheduler) as (corpus, vocabulary):
+        ranking = terms.emerging(
+            corpus, vocabulary, as_of, limit, favour_new=favour_new, supplementary=supplementary
+        )
+        _print_ranking(ranking, as_json)
+
+
+@app.command()
+def backtest(
+    context: typer.Context,
+    as_of: Annotated[int, _AS_OF],
+    files: Literature = None,
+    vocabularies: Vocabularies = None,
+    limit: Limit = 1000,
+    as_json: AsJson = False,
+    jobs: Jobs = 0,
+    scheduler: Scheduler = None,
+) -> None:
+    """Make the list of a past year, and show how many of its terms became headings, and when."""
+    from epidesk import terms
+
+    with _from_files(files or [], vocabularies, as_of, jobs, scheduler) as (corpus, vocabulary):
+        _print_backtest(terms.backtest(corpus, vocabulary, as_of, limit), as_json)
+
+
+@contextmanager
+def _from_files(
+    files: list[Path],
+    vocabularies: list[Path] | None,
+    as_of: int | None,
+    jobs: int,
+    scheduler: str | None,
+) -> Iterator[tuple["Corpus", "Vocabulary"]]:
+    from epidesk.desk.emerging_files import count_files, vocabulary_of_files
+    from epidesk.terms import Corpus
+
+    if not vocabularies:
+        raise EpiDeskError("Name the vocabulary to compare with: --vocabulary FILE")
+    vocabulary = vocabulary_of_files(vocabularies)
+    with Corpus() as corpus:
+        with showing_progress() as progress:
+            problems = count_files(
+                corpus, files, as_of, jobs=jobs, scheduler=scheduler, progress=progress
+            )
+        if not corpus.sizes:
+            finish(problems)
+        yield corpus, vocabulary
+    finish(problems)
+
+
+def _say_basis(ranking: "Ranking") -> None:
+    say(f"As of {ranking.as_of}, {ranking.documents:,} documents. Ranked by {ranking.basis}.")
+
+
+def _print_ranking(ranking: "Ranking", as_json: bool) -> None:
+    _say_basis(ranking)
+    if not ranking.terms:
+        say("No phrase that the vocabulary lacks is used often enough to be listed.")
+    elif as_json:
+        for term in ranking.terms:
+            print_json(term.as_json())
+    else:
+        rows = [
+            (
+                rank,
+                term.term + (" (supplementary concept)" if term.supplementary else ""),
+                f"{term.score:.3f}",
+                term.usage.documents,
+                term.usage.first_use,
+                ", ".join((*term.usage.acronyms, *term.usage.variants)[:3]),
+            )
+            for rank, term in enumerate(ranking.terms, 1)
+        ]
+        print_table(("Rank", "Term", "Score", "Documents", "First use", "Also written"), rows)
+
+
+def _print_backtest(result: "Backtest", as_json: bool) -> None:
+    _say_basis(result.ranking)
+    hits = [
+        {
+            "rank": outcome.rank,
+            "term": outcome.term.term,
+            "first_use": outcome.term.usage.first_use,
+            "heading": outcome.heading.name,
+            "introduced": outcome.heading.introduced,
+            "lead_years": outcome.lead_years,
+        }
+        for outcome in result.outcomes
+        if outcome.heading
+    ]
+    if as_json:
+        precision = [cut._asdict() for cut in result.precision]
+        years = {"as_of": result.ranking.as_of, "until": result.until}
+        print_json(years | {"precision": precision, "hits": hits})
+        return
+    columns = ("Rank", "Term", "First use", "Heading", "Introduced", "Years of lead")
+    print_table(columns, [list(hit.values()) for hit in hits])
+    print()
+    print_table(
+        (
+            "Of the best",
+            f"Headings by {result.until}",
+            "Young",
+            "Precision",
+            "Median years of lead",
+        ),
+        [(*cut[:3], f"{cut.precision:.0%}", cut.median_lead_years) for cut in result.precision],
+    )

@@ -11,6 +11,7 @@ import numpy as np
 from epidesk.document import Document
 from epidesk.terms import acronyms
 from epidesk.terms.counting import count
+from epidesk.terms.keys import Hashes
 from epidesk.terms.rows import Counts, Row
 from epidesk.terms.spill import Packed, Spill, pack
 
@@ -79,9 +80,10 @@ class Corpus:
     def sizes_until(self, year: int) -> dict[int, int]:
         return {p: size for p, size in sorted(self.sizes.items()) if p // 100 <= year and size}
 
-    def read(self, until: int) -> Iterator[Counts]:
+    def read(self, until: int, only: Hashes | None = None) -> Iterator[Counts]:
         """The counts up to the end of a year, in parts. A term's rows are all in one part.
 
+        Rows are in the order of their keys; `only` limits them to some keys.
         Acronyms are filed under their long forms, as `acronyms.resolve` describes.
         """
         with closing(Spill()) as resolved:
@@ -90,5 +92,7 @@ class Corpus:
                 resolved.add(pack(acronyms.resolve(counts[counts.years <= until])))
             for shares in self._phrases.groups():
                 counts = Counts.join([*self._phrases.read(shares), *resolved.read(shares)])
+                if only is not None:
+                    counts = counts[np.isin(counts.keys, only)]
                 wanted = np.flatnonzero(counts.years <= until)
                 yield counts[wanted[np.argsort(counts.keys[wanted])]]

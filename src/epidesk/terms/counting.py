@@ -35,6 +35,11 @@ def count_rows(documents: Iterable[Document]) -> Iterator[Row]:
 
 def count(documents: Iterable[Document]) -> Iterator[Counts]:
     """The same as `count_rows`, in columns, a batch at a time."""
+    return map(_count_batch, dated_batches(documents))
+
+
+def dated_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """The documents that have a date, as many at a time as are counted together."""
     batch: list[Document] = []
     size = 0
     for document in documents:
@@ -43,10 +48,10 @@ def count(documents: Iterable[Document]) -> Iterator[Counts]:
         batch.append(document)
         size += len(document.title) + len(document.text) + 100
         if size >= _BATCH_CHARACTERS:
-            yield _count_batch(batch)
+            yield batch
             batch, size = [], 0
     if batch:
-        yield _count_batch(batch)
+        yield batch
 
 
 class _Mentions(NamedTuple):

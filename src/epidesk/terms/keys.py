@@ -1,10 +1,9 @@
-"""The key that all spellings of a term share, and finding a key's spellings in a text."""
+"""The key that all spellings of a term share."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,38 +81,3 @@ def hashes(strings: Sequence[str]) -> Hashes:
     powers = np.cumprod(np.full(lengths.max(initial=0), HASH_BASE))
     sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(letters * powers[places])])
     return np.asarray(sums[ends] - sums[ends - lengths], np.uint64)
-
-
-class Occurrence(NamedTuple):
-    key: str
-    start: int
-    end: int
-
-
-def find_terms(text: str, keys: Iterable[str]) -> Iterator[Occurrence]:
-    """Where the terms with these keys stand in the text, in any spelling, from left to right.
-
-    Of overlapping occurrences the first and longest is given. To find a term's acronyms too,
-    pass their keys as well.
-    """
-    wanted = set(keys)
-    prefixes = {key[:length] for key in wanted for length in range(1, len(key) + 1)}
-    words = list(WORD.finditer(text))
-    first = 0
-    while first < len(words):
-        key, found, resume = "", None, first + 1
-        for last in range(first, len(words)):
-            if last > first and not _joins(text[words[last - 1].end() : words[last].start()]):
-                break
-            key += word_key(words[last][0])
-            if key not in prefixes:
-                break
-            if key in wanted:
-                found, resume = Occurrence(key, words[first].start(), words[last].end()), last + 1
-        if found:
-            yield found
-        first = resume
-
-
-def _joins(gap: str) -> bool:
-    return gap in HYPHENS or gap in ("'", "’", "/", ".") or (gap.isspace() and gap.count("\n") < 2)

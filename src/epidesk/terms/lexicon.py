@@ -91,10 +91,9 @@ class Lexicon:
             covering = sets[0].intersection(*sets[1:]) if sets[1:] else sets[0]
             as_head = heads.get(words[-1], 0) - (words[-1] in own.heads)
             as_first = firsts.get(words[0], 0) - (words[0] in own.firsts)
-            rows.append(
-                (min(uses), max(uses), uses[0], uses[-1], as_head, as_first)
-                + (min(links), links[0], links[-1], len(covering) - (heading in covering))
-            )
+            of_words = min(uses), max(uses), uses[0], uses[-1], as_head, as_first
+            of_pairs = min(links), links[0], links[-1]
+            rows.append((*of_words, *of_pairs, len(covering) - (heading in covering)))
         names = "rarest commonest first last as_head as_first rarest_pair first_pair last_pair all"
         columns = np.log(np.array(rows, np.float32) + 2).T
         return dict(zip(names.split(), columns, strict=True))

@@ -1,7 +1,7 @@
 """How one term has been used."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,14 +43,23 @@ def usage_of(key: str, rows: Iterable[Row], as_of: int | None = None) -> Usage |
     `rows` must hold the rows with this key, those with the key "", and all rows of every key
     that has a row with this `expansion`. Other rows do no harm.
     """
-    until = 9999 if as_of is None else as_of
     with Corpus.from_rows(rows) as corpus:
-        wanted = hashes([key])[0]
-        counts = Counts.join([part[part.keys == wanted] for part in corpus.read(until)])
-        return summarise(counts, corpus.sizes_until(until)) if counts.documents.any() else None
+        return usages_in(corpus, [key], 9999 if as_of is None else as_of).get(key)
 
 
-def summarise(counts: Counts, sizes: Mapping[int, int]) -> Usage:
+def usages_in(corpus: Corpus, keys: Sequence[str], until: int) -> dict[str, Usage]:
+    """The use of these terms up to the end of a year. Unused ones are left out."""
+    wanted, sizes = hashes(keys), corpus.sizes_until(until)
+    usages = {}
+    for part in corpus.read(until, wanted):
+        starts, ends = part.keys.searchsorted(wanted), part.keys.searchsorted(wanted, "right")
+        for key, start, end in zip(keys, starts.tolist(), ends.tolist(), strict=True):
+            if end > start and part.documents[start:end].any():
+                usages[key] = _summarise(part[start:end], sizes)
+    return usages
+
+
+def _summarise(counts: Counts, sizes: Mapping[int, int]) -> Usage:
     """From the rows of one term as `Corpus.read` gives them."""
     forms: Counter[str] = Counter()
     acronyms: Counter[str] = Counter()
@@ -63,6 +72,7 @@ def summarise(counts: Counts, sizes: Mapping[int, int]) -> Usage:
     term, *variants = spellings(forms or acronyms)
     first = min((p for p in periods if periods[p]), key=lambda p: (p // 100, p % 100 or 13))
     months = [p for p in sizes if p % 100 and p >= first][-_MONTHS_SHOWN:]
+    dated_by_month = bool(np.any(counts.periods % 100))
     year_sizes, year_uses = _by_year(sizes), _by_year(periods)
     return Usage(
         term=term,
@@ -73,7 +83,7 @@ def summarise(counts: Counts, sizes: Mapping[int, int]) -> Usage:
         by_year=tuple(
             _use(p, year_uses, year_sizes) for p in year_sizes if p >= first // 100 * 100
         ),
-        by_month=tuple(_use(p, periods, sizes) for p in months if np.any(counts.periods % 100)),
+        by_month=tuple(_use(p, periods, sizes) for p in months if dated_by_month),
     )
 
 

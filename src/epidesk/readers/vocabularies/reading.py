@@ -1,0 +1,53 @@
+"""From a path or bytes to the reader of their vocabulary format."""
+
+import io
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from epidesk.errors import EpiDeskError
+from epidesk.readers.incoming import Incoming, stream_of
+from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC
+from epidesk.readers.vocabularies import lists, mesh, obo
+from epidesk.vocabulary import Entry
+
+_FORMATS = "a vocabulary is MeSH XML, OBO, a table with a column headed 'name', or a list of terms"
+_OBO = re.compile(r"^[ \t]*(?:format-version:|\[Term\])", re.MULTILINE | re.IGNORECASE)
+_OTHER_FORMAT = re.compile(r'[<{]|\[\s*[{"]|%PDF|@prefix |\*NEWRECORD')
+
+
+def read_vocabulary(path: str | Path) -> list[Entry]:
+    """All entries of a file, or an error: with part of them, known terms would look new."""
+    try:
+        with Path(path).open("rb") as stream:
+            return _read(str(path), stream)
+    except OSError as error:
+        raise EpiDeskError(f"{path}: {(error.strerror or str(error)).lower()}") from error
+
+
+def read_vocabulary_bytes(data: bytes, name: str) -> list[Entry]:
+    """The same for an upload."""
+    return _read(name, stream_of(data))
+
+
+def _read(name: str, stream: io.BufferedReader) -> list[Entry]:
+    try:
+        entries = list(_entries(Incoming(name, stream)))
+    except EpiDeskError as error:
+        raise EpiDeskError(f"{name}: {error}") from error
+    if not entries:
+        raise EpiDeskError(f"{name}: it holds no terms; {_FORMATS}")
+    return entries
+
+
+def _entries(incoming: Incoming) -> Iterable[Entry]:
+    if incoming.head.startswith((ZIP_MAGIC, OLD_OFFICE_MAGIC)):
+        return lists.read_workbook(incoming)
+    opening = incoming.opening
+    if opening.startswith("<") and any(f"<{tag}" in opening for tag in mesh.RECORDS):
+        return mesh.read(incoming)
+    if _OBO.search(opening):
+        return obo.read(incoming)
+    if _OTHER_FORMAT.match(opening) or "\0" in opening:
+        raise EpiDeskError(f"{_FORMATS}, and this is none of them")
+    return lists.read_text(incoming)
