@@ -1,5 +1,7 @@
 """A drawing as SVG."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
 from epidesk.charts.drawing import COLOURS, Area, Dot, Drawing, Labelled, Line, Point, Shape, Text
@@ -39,16 +41,16 @@ def _part(part: Shape | Labelled) -> Markup:
             return _filled("text", words, part, place)
 
 
-def _filled(tag: str, inside: str, shape: Shape, attributes: dict[str, object]) -> Markup:
+def _filled(tag: str, inside: str, shape: Shape, attributes: Mapping[str, object]) -> Markup:
     colour = {"class": f"fill-{shape.tone}", "fill": COLOURS[shape.tone]}
-    return _element(tag, inside, attributes | colour)
+    return _element(tag, inside, {**attributes, **colour})
 
 
 def _path(points: list[Point]) -> str:
     return "M" + " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in points)
 
 
-def _element(tag: str, inside: str, attributes: dict[str, object]) -> Markup:
+def _element(tag: str, inside: str, attributes: Mapping[str, object]) -> Markup:
     written = Markup().join(
         Markup(' {}="{}"').format(name, round(value, 2) if isinstance(value, float) else value)
         for name, value in attributes.items()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from epidesk.desk.events.deriving import derive_document
+from epidesk.desk.outbreaks.rethreading import keeping_threads
 from epidesk.desk.paging import PAGE_SIZE, Page, place_page
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError
@@ -39,7 +40,7 @@ def record(
 
 def undo(desk: Workspace, key: int) -> Decision:
     """Take a decision back. The log keeps both it and its undoing."""
-    with desk.writing() as db:
+    with desk.writing() as db, keeping_threads(db):
         decision = decisions.get(db, key)
         if decision.undoes is not None:
             raise ConflictError("An undo cannot be undone; make the decision again")

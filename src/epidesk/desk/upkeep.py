@@ -1,9 +1,11 @@
 """Bringing what is derived up to date with the documents. Each step resumes where it stopped."""
 
 from epidesk.desk.events.analysis import reanalyse
+from epidesk.desk.outbreaks.rethreading import thread_all
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.workspace import Workspace
 
 
 def catch_up(desk: Workspace, progress: Progress = silent) -> None:
     reanalyse(desk, progress)
+    thread_all(desk, progress)

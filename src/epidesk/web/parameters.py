@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Depends, Path, Query, Request
+from pydantic import Field
 
 from epidesk.desk.jobs import JobRunner
 from epidesk.desk.workspace import Workspace
@@ -12,6 +13,7 @@ from epidesk.store.events import Review
 LARGEST_KEY = 2**53
 
 Key = Annotated[int, Path(ge=1, le=LARGEST_KEY)]
+BodyKey = Annotated[int, Field(ge=1, le=LARGEST_KEY)]
 OptionalKey = Annotated[int | None, Query(ge=1, le=LARGEST_KEY)]
 PageNumber = Annotated[int, Query(ge=1, le=10**9)]
 PageSize = Annotated[int, Query(ge=1, le=1000)]

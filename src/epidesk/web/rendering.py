@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from urllib.parse import urlencode
 
@@ -80,18 +81,19 @@ _templates.filters |= {
 _templates.tests["web_url"] = lambda url: bool(url) and is_web_url(url)
 
 
-def render(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
-    def link(path: str = "", **changes: object) -> str:
-        """This address, or `path`, with some parameters changed. Any change leaves the page."""
-        parameters = dict(request.query_params) | {"page": None} | changes
-        query = urlencode({name: value for name, value in parameters.items() if value is not None})
-        return (path or request.scope["path"]) + (f"?{query}" if query else "")
+def link_from(request: Request, path: str = "", /, **changes: object) -> str:
+    """This address, or `path`, with some parameters changed. Any change leaves the page."""
+    parameters = dict(request.query_params) | {"page": None} | changes
+    query = urlencode({name: value for name, value in parameters.items() if value is not None})
+    return (path or request.scope["path"]) + (f"?{query}" if query else "")
 
+
+def render(request: Request, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
     page = _templates.get_template(template).render(
         path=request.scope["path"],
         asked=request.query_params,
         demo=request.app.state.demo,
-        link=link,
+        link=partial(link_from, request),
         **values,
     )
     return HTMLResponse(page, status)

@@ -56,9 +56,9 @@ def read_addresses(urls: Iterable[str], allowed_hosts: Sequence[str]) -> Iterato
     from epidesk.sources.http import HttpClient
     from epidesk.sources.page import fetch_page
 
-    with HttpClient(allowed_hosts) as client:
-        for url in urls:
-            yield from fetch_page(client, url)
+    client = HttpClient(allowed_hosts)
+    for url in urls:
+        yield from fetch_page(client, url)
 
 
 def read_uploads(uploads: Iterable[tuple[str, Path]]) -> Iterator[Item]:

@@ -52,9 +52,9 @@ def fetch(desk: Workspace, keys: Sequence[int] = (), progress: Progress = silent
     if not chosen:
         raise EpiDeskError("This desk has no sources; add one first")
     intake = Intake(desk)
-    with HttpClient(desk.allowed_hosts) as client:
-        for source in chosen:
-            _fetch_source(desk, client, source, intake, progress)
+    client = HttpClient(desk.allowed_hosts)
+    for source in chosen:
+        _fetch_source(desk, client, source, intake, progress)
     catch_up(desk, progress)
     return intake.outcome
 

@@ -75,9 +75,7 @@ def _is_near_copy(first: Document, second: Document) -> bool:
     # A reprint may have its own dateline, and may add or cut a passage, but changes no figures.
     changed = min(len(ours - theirs), len(theirs - ours))
     return (
-        of_shorter >= LEAST_SHARE_OF_SHORTER
-        and of_longer >= LEAST_SHARE_OF_LONGER
-        and changed <= 1
+        of_shorter >= LEAST_SHARE_OF_SHORTER and of_longer >= LEAST_SHARE_OF_LONGER and changed <= 1
     )
 
 

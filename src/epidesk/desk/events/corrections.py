@@ -8,6 +8,7 @@ from epidesk.desk.decisions import record
 from epidesk.desk.events.deriving import derive_document
 from epidesk.desk.events.overlay import part_of
 from epidesk.desk.events.typed_values import parse_value
+from epidesk.desk.outbreaks.rethreading import keeping_threads
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError, EpiDeskError
 from epidesk.events.event import FIELDS, Evidence, Part
@@ -46,7 +47,7 @@ def correct(
     parsed = {field: parse_value(field, typed) for field, typed in values.items()}
     if not parsed:
         raise EpiDeskError("Name at least one field to correct")
-    with desk.writing() as db:
+    with desk.writing() as db, keeping_threads(db):
         stored = _unchanged_event(db, key, list(parsed), seen)
         before = dict(stored.event)
         if span:
@@ -70,7 +71,7 @@ def confirm(
     """Vouch for the fields as they stand. Re-analysis no longer changes them."""
     if not fields or set(fields) - set(FIELDS):
         raise EpiDeskError(f"Name some of the fields {', '.join(FIELDS)}")
-    with desk.writing() as db:
+    with desk.writing() as db, keeping_threads(db):
         stored = _unchanged_event(db, key, fields, seen)
         values = {field: stored.event.get(field) for field in fields}
         return _confirm(desk, db, stored, values, _evidence_of(stored, fields))
@@ -81,7 +82,7 @@ def add_event(desk: Workspace, document: int, values: Mapping[str, object]) -> D
     parsed = {f: v for f, typed in values.items() if (v := parse_value(f, typed)) is not None}
     if "disease" not in parsed:
         raise EpiDeskError("An event needs a disease; use “undiagnosed illness” if none is known")
-    with desk.writing() as db:
+    with desk.writing() as db, keeping_threads(db):
         if documents.get(db, document).read_with is None:
             raise EpiDeskError("Events belong to news reports, not to papers or trials")
         position = max((e.position for e in events.of_document(db, document)), default=-1) + 1
@@ -91,7 +92,7 @@ def add_event(desk: Workspace, document: int, values: Mapping[str, object]) -> D
 
 
 def remove_event(desk: Workspace, key: int) -> Decision:
-    with desk.writing() as db:
+    with desk.writing() as db, keeping_threads(db):
         stored = _unchanged_event(db, key, (), None)
         summary = f"Removed a false event: {_show(stored.event['disease'])}"
         evidence = _evidence_of(stored, ["disease"])
@@ -100,7 +101,7 @@ def remove_event(desk: Workspace, key: int) -> Decision:
 
 def unfold(desk: Workspace, document: int) -> Decision:
     """Say that a report is not a copy, which gives it rows of its own."""
-    with desk.writing() as db:
+    with desk.writing() as db, keeping_threads(db):
         if documents.get(db, document).copy_of is None:
             raise ConflictError("This report is not folded into another")
         subject = f"document:{document}"

@@ -177,8 +177,6 @@ def as_record(db: Connection, row: EventRow) -> EventRecord:
     }
 
 
-def _records(
-    db: Connection, wanted: EventFilter, limit: int, offset: int
-) -> Iterator[EventRecord]:
+def _records(db: Connection, wanted: EventFilter, limit: int, offset: int) -> Iterator[EventRecord]:
     codes = [land.code for land in all_countries()]
     return (as_record(db, row) for row in event_table.rows(db, wanted, codes, limit, offset))

@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 from epidesk.desk.collecting import adding, fetching
 from epidesk.desk.collecting.intake import Item
 from epidesk.desk.jobs import get_job, recent_jobs
-from epidesk.sources.http import without_keys
+from epidesk.sources.keys import without_keys
 from epidesk.store.jobs import Job
 from epidesk.store.sources import Source
-from epidesk.web.parameters import LARGEST_KEY, CurrentDesk, Jobs, Key
+from epidesk.web.parameters import BodyKey, CurrentDesk, Jobs, Key
 from epidesk.web.transfers import Uploads
 
 router = APIRouter(tags=["collecting"])
@@ -40,7 +40,7 @@ class NewSource(BaseModel):
 
 
 class Fetch(BaseModel):
-    sources: list[Annotated[int, Field(ge=1, le=LARGEST_KEY)]] = Field([], description="Or all.")
+    sources: list[BodyKey] = Field([], description="Or all.")
 
 
 def _start_adding(

@@ -31,4 +31,6 @@ def event_table(
     if rows and not rows.total and not documents.status(desk).documents:
         return render(request, "add.html", empty=True, sources=list_sources(desk), collections={})
     choices = table.filter_choices(desk)
-    return render(request, "events.html", rows=rows, trouble=trouble, wanted=wanted, choices=choices)
+    return render(
+        request, "events.html", rows=rows, trouble=trouble, wanted=wanted, choices=choices
+    )

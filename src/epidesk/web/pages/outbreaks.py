@@ -1,3 +1,54 @@
-from fastapi import APIRouter
+"""The overview of outbreaks, and each one's page."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import HTMLResponse
+
+from epidesk.desk.events import table
+from epidesk.desk.outbreaks import viewing
+from epidesk.desk.outbreaks.curves import curves
+from epidesk.desk.outbreaks.timeline import timeline
+from epidesk.desk.outbreaks.world_map import world_map
+from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.web.parameters import CurrentDesk, Key, PageNumber, WantedEvents
+from epidesk.web.rendering import link_from, render
 
 router = APIRouter()
+
+_REPORTS_ON_A_PAGE = 4 * PAGE_SIZE
+
+
+@router.get("/outbreaks")
+def overview(
+    request: Request, desk: CurrentDesk, wanted: WantedEvents, page: PageNumber = 1
+) -> HTMLResponse:
+    wanted = table.tidy_filter(wanted)
+    counts = viewing.view_overview(desk, wanted)
+
+    def of_country(code: str) -> str:
+        return link_from(request, country=None if code == wanted.country else code)
+
+    return render(
+        request,
+        "outbreaks.html",
+        rows=viewing.outbreak_page(desk, wanted, page),
+        wanted=wanted,
+        choices=table.filter_choices(desk),
+        world=world_map(counts.by_country, "event", of_country, wanted.country),
+        timeline=timeline(counts.by_day, lambda span: link_from(request, since=span, until=span)),
+        name=viewing.outbreak_name,
+    )
+
+
+@router.get("/outbreaks/{key}")
+def outbreak(request: Request, desk: CurrentDesk, key: Key, page: PageNumber = 1) -> HTMLResponse:
+    view = viewing.view_outbreak(desk, key)
+    number, offset = place_page(len(view.updates), page, _REPORTS_ON_A_PAGE)
+    shown = view.updates[::-1][offset : offset + _REPORTS_ON_A_PAGE]
+    return render(
+        request,
+        "outbreak.html",
+        view=view,
+        rows=Page(shown, len(view.updates), number, _REPORTS_ON_A_PAGE),
+        curves=curves([update.event for update in view.updates]),
+        name=viewing.outbreak_name,
+    )

@@ -51,3 +51,13 @@ document.addEventListener("keydown", (event) => {
     moveInRows(event.key === "j" ? 1 : -1);
   }
 });
+
+// Shift-click gives every box back to the last one clicked the same state.
+let lastBox;
+document.addEventListener("click", ({ target, shiftKey }) => {
+  if (!target.matches("td input[type=checkbox]")) return;
+  const boxes = [...target.closest("table").querySelectorAll("input[type=checkbox]")];
+  const ends = [boxes.indexOf(lastBox), boxes.indexOf(target)].sort((a, b) => a - b);
+  if (shiftKey && ends[0] >= 0) boxes.slice(ends[0], ends[1] + 1).forEach((box) => (box.checked = target.checked));
+  lastBox = target;
+});

@@ -60,6 +60,11 @@ if (form) {
   const chosen = document.querySelector(".event-list [aria-current]");
   if (chosen) {
     chosen.closest("ul").scrollTop = chosen.offsetTop - 60;
-    if (!scrollY && location.search) showEvidence("cases", true);
+  }
+  // A point of an outbreak's curve leads here with "#for-deaths".
+  const pointed = location.hash.match(/^#for-(\w+)$/)?.[1];
+  if (pointed || (chosen && location.search)) {
+    showEvidence(pointed ?? "cases", false);
+    if (!scrollY) document.querySelector("mark.in-focus")?.scrollIntoView({ block: "center" });
   }
 }

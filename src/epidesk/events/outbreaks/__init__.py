@@ -1,0 +1,1 @@
+"""Threading events into outbreaks, and what an outbreak's reports add up to."""
