@@ -39,8 +39,16 @@ PAGES = [
     [ITEM + "polio-(WPV1)", ITEM + "polio-%28WPV1%29"],
     ["http://apps.who.int/iris/a.pdf?ua=1", "http://apps.who.int/iris/a.pdf>"],
     [
+        "http://apps.who.int/iris/bitstream/10665/111/1/week9.pdf",
+        "http://apps.who.int/iris/bitstream/handle/10665/111/week9.pdf?sequence=1",
+        "https://apps.who.int/iris/bitstream/handle/10665/111/week9.pdf;jsessionid=A1?ua=1",
+        "https://iris.who.int/bitstream/handle/10665/111/week9.pdf",
+    ],
+    ["https://iris.who.int/bitstream/handle/10665/112/week9.pdf"],
+    [
         "http://www.promedmail.org/post/5770330",
         "http://promedmail.org/post/20180426.5770330",
+        "http://promedmail.org/post/201804265770330",
         "http://www.promedmail.org/direct.php?id=20180426.5770330",
         "https://promedmail.org/promed-post/?id=&id=5770330",
         "https://promedmail.org/promed-post?id=5770330",

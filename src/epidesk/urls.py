@@ -21,8 +21,13 @@ _WHO_REPORT_PATH = re.compile(
 _PROMED_POSTS = "https://promedmail.org/post/"
 _PROMED_ID_PATHS = ("/direct.php", "/promed-post")
 # Since 2012 an archive number ends in the post's id. Before, it ended in a short counter that
-# began again each year, so there the date is part of the id.
-_PROMED_ID = re.compile(r"(?:\d{8}\.(?=\d{6}))?(\d+(?:\.\d+)?)")
+# began again each year, so there the date is part of the id. Copying may lose the dot.
+_PROMED_ID = re.compile(r"(?:\d{8}\.?(?=\d{6}))?(\d+(?:\.\d+)?)")
+# WHO's library, which holds its regional bulletins, has moved and has two forms of path.
+_WHO_FILE = re.compile(
+    r"(?:apps\.who\.int/iris|iris\.who\.int)/bitstream"
+    r"(?:/handle(?P<item>/\d+/\d+)|(?P<old_item>/\d+/\d+)/\d+)(?P<name>/[^/;]+)(?:;jsessionid=.*)?"
+)
 
 
 def is_web_url(text: str) -> bool:
@@ -55,6 +60,9 @@ def normalise_url(url: str) -> str:
         return _WHO_ITEMS + _normalise_escapes(slug.lower())
     if post := _promed_post(host, path, parts.query):
         return post
+    if file := _WHO_FILE.fullmatch(host + path):
+        item = file["item"] or file["old_item"]
+        return f"https://iris.who.int/bitstream/handle{item}{file['name']}"
     query = _meaningful_query(host, parts.query)
     # Sites that are one script keep the page's name in the fragment.
     route = parts.fragment if parts.fragment.startswith(("!", "/")) else ""
@@ -70,6 +78,10 @@ def who_report_slug(url: str) -> str | None:
     if not match or (parts.hostname or "").rstrip(".") not in ("who.int", "www.who.int"):
         return None
     return unquote(match["old"] or re.sub("(?i)-en$", "", match["new"]))
+
+
+def promed_url(archive_number: str) -> str:
+    return _PROMED_POSTS + archive_number
 
 
 def _normalise_escapes(text: str) -> str:

@@ -1,0 +1,47 @@
+"""What reading any cell shares: its text, its parts, and the shape of the result."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from epidesk.events.incidents import words
+from epidesk.events.names import name_key, split_names
+from epidesk.readers.tables import Cell
+
+Value = TypeVar("Value")
+
+LONGEST_CELL = 2000
+_LONGEST_QUOTE = 60
+_SHORTEST_ECHO = 20
+_PLACEHOLDERS = frozenset(map(name_key, split_names(words.PLACEHOLDERS)))
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|_x000D_")
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved(Generic[Value]):
+    """What a cell states, and why any of it was left out."""
+
+    values: tuple[Value, ...] = ()
+    reasons: tuple[str, ...] = ()
+    approximate: bool = False
+
+
+def cell_text(cell: Cell) -> str:
+    """Its words, with plain spaces and line ends."""
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", str(cell)))
+    text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    # Some exports write the text of a cell of several lines many times over.
+    period = (text + text).find(text, 1) if "\n" in text else 0
+    return text[:period] if period >= _SHORTEST_ECHO else text
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether it stands for no value, like "?" and "n/a"."""
+    key = name_key(text)
+    return not key or key in _PLACEHOLDERS
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"“{line[: _LONGEST_QUOTE - 1]}…”" if len(line) > _LONGEST_QUOTE else f"“{line}”"

@@ -1,0 +1,83 @@
+"""The date in a cell. Of a period it is the end, as that is when its count holds."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from epidesk.errors import EpiDeskError
+from epidesk.events.incidents import words
+from epidesk.events.incidents.cells import Resolved, quoted
+from epidesk.readers.dates import day_comes_first, days_in, parse_date
+from epidesk.readers.months import month_number
+
+_NUMERIC = re.compile(r"(?<![\d./-])\d\d?([-/.]) ?\d\d?\1 ?\d\d(?:\d\d)?(?!\d)")
+_PERIOD = re.compile(
+    rf"[–—]| - ?|- | (?:{words.UNTIL}) |(?<=[^\W\d]{{3}})\.?-(?=[^\W\d]{{3}})"
+    r"|(?<=[\d.])-(?=\d\d?([./])\d\d?\1\d\d)",
+    re.IGNORECASE,
+)
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_WEEK = rf"(?<![^\W\d])(?:{words.WEEK})\.? ?(?P<week>\d\d?)"
+_WEEKS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_YEAR}[-/, ]*{_WEEK}",
+        rf"{_WEEK}[-/, ]+{_YEAR}",
+        rf"(?P<week>\d\d?)\.? ?(?:kw|woche)[-/, ]+{_YEAR}",
+    )
+]
+_MONTH = re.compile(rf"\D*?(?P<month>[^\W\d]{{3,12}})\.?,? (?:de )?{_YEAR}")
+
+
+class DateReader:
+    def __init__(self, column: Iterable[str]) -> None:
+        """A column may mix 13.04.2018 with 4/13/2018, so each separator has its own order."""
+        numeric = [found for cell in column for found in _NUMERIC.finditer(cell)]
+        self._day_first = {
+            mark: day_comes_first(found[0] for found in numeric if found[1] == mark)
+            for mark in "-/."
+        }
+
+    def __call__(self, text: str) -> Resolved[str]:
+        last = text[max((cut.end() for cut in _PERIOD.finditer(text)), default=0) :].strip()
+        if not re.search(r"\d", last) or re.fullmatch(r"\d\d?[:h]\d\d.*", last):
+            last = text
+        if len({day for *_, day in days_in(last)}) > 1 or len(_NUMERIC.findall(last)) > 1:
+            return Resolved(reasons=(f"{quoted(text)} holds several dates",))
+        numeric = _NUMERIC.search(last)
+        try:
+            day_first = self._day_first[numeric[1]] if numeric else None
+            return Resolved((_week_end(last) or _month(last) or parse_date(last, day_first),))
+        except EpiDeskError:
+            return Resolved(reasons=(f"{quoted(text)} {_why_not(last)}",))
+
+
+def _week_end(text: str) -> str | None:
+    """The Sunday of an ISO week."""
+    for pattern in _WEEKS:
+        if found := pattern.fullmatch(text):
+            try:
+                return date.fromisocalendar(int(found["year"]), int(found["week"]), 7).isoformat()
+            except ValueError:
+                return None
+    return None
+
+
+def _month(text: str) -> str | None:
+    """As in "end of May 2018"."""
+    found = _MONTH.fullmatch(text)
+    number = found and month_number(found["month"])
+    return f"{found['year']}-{number:02}" if found and number else None
+
+
+def _why_not(text: str) -> str:
+    try:
+        by_day, by_month = parse_date(text, True), parse_date(text, False)
+    except EpiDeskError:
+        has_month = any(map(month_number, re.findall(r"[^\W\d]+", text)))
+        if re.fullmatch(r"\d\d?[./]\d\d?\.?", text) or (
+            has_month and not re.search(r"\d{4}", text)
+        ):
+            return "has no year"
+        return "is not a valid date"
+    return f"may be {by_day} or {by_month}, and its column does not settle the order"

@@ -1,0 +1,157 @@
+"""Finding a table's header, and the column of each field."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from epidesk.events.diseases import disease_named
+from epidesk.events.incidents.headings import COLUMN_FIELDS, ColumnField, field_headed
+from epidesk.events.incidents.links import links_in
+from epidesk.events.names import name_key
+from epidesk.events.places import countries_named
+from epidesk.readers.dates import day_comes_first, days_in
+
+Rows = list[list[str]]
+# The user's columns for some fields, each by its heading or letter. An empty list means none.
+Choice = Mapping[ColumnField, Sequence[str]]
+
+_HEADER_WITHIN = 50
+_SAMPLE = 40
+_LONGEST_SAMPLE = 200
+# How to tell a field by a cell alone. Counts look all alike, so they need a heading.
+_LOOKS: dict[ColumnField, Callable[[str], object]] = {
+    "links": lambda text: links_in(text).values,
+    "country": lambda text: len(text) > 2 and countries_named(text),
+    "disease": disease_named,
+    "date": lambda text: days_in(text) or day_comes_first([text]) is not None,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    letter: str
+    heading: str
+    # The first cell under the heading.
+    example: str
+    fields: list[ColumnField]
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    # The index of the first row of data. The row before it, if it is filled, is the header.
+    first_row: int
+    headings: list[str]
+    columns: dict[ColumnField, list[int]]
+    language: str
+
+
+def find_layout(rows: Rows, choice: Choice) -> Layout:
+    header = _header(rows, choice)
+    first_row = 0 if header is None else header + 1
+    headings = [""] * len(rows[0]) if header is None else rows[header]
+    samples = [_sample(rows, first_row, at) for at in range(len(headings))]
+    columns: dict[ColumnField, list[int]] = {}
+    for field, names in choice.items():
+        found = [at for name in names if (at := column_named(name, headings)) is not None]
+        if found or not names:
+            columns[field] = found
+    for recognise in (_by_heading, _by_cells):
+        for field in COLUMN_FIELDS:
+            taken = {at for chosen in columns.values() for at in chosen}
+            if field not in columns:
+                fitting = [at for at in recognise(field, headings, samples) if at not in taken]
+                if fitting:
+                    columns[field] = fitting if field == "links" else fitting[:1]
+    # A sheet that counts only confirmed cases has no other number to give as its cases.
+    if "cases" not in columns and "confirmed" in columns:
+        columns["cases"] = columns["confirmed"]
+    fits = filter(None, map(field_headed, headings))
+    languages = Counter(fit.language for fit in fits if fit.language != "en")
+    language = next((name for name, _ in languages.most_common(1)), "en")
+    chosen = {field: columns[field] for field in COLUMN_FIELDS if columns.get(field)}
+    return Layout(first_row, headings, chosen, language)
+
+
+def describe_columns(rows: Rows, layout: Layout) -> list[Column]:
+    """The columns that hold anything."""
+    described = (
+        Column(
+            column_letter(at),
+            heading[:_LONGEST_SAMPLE],
+            next(iter(_sample(rows, layout.first_row, at)), ""),
+            [field for field, chosen in layout.columns.items() if at in chosen],
+        )
+        for at, heading in enumerate(layout.headings)
+    )
+    return [column for column in described if column.heading or column.example]
+
+
+def column_letter(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def column_named(name: str, headings: list[str]) -> int | None:
+    """By its heading or, failing that, its letter."""
+    keys = [name_key(heading) for heading in headings]
+    letters = [column_letter(at) for at in range(len(headings))]
+    for wanted, known in ((name_key(name), keys), (name.strip().upper(), letters)):
+        if wanted and wanted in known:
+            return known.index(wanted)
+    return None
+
+
+def _header(rows: Rows, choice: Choice) -> int | None:
+    """The top row that names most fields, or else the last full row above any data."""
+    chosen = {name_key(name) for names in choice.values() for name in names if len(name) > 2}
+    best, most = None, 0.0
+    for at, row in enumerate(rows[:_HEADER_WITHIN]):
+        cells = [cell[:_LONGEST_SAMPLE] for cell in row if cell]
+        fields = {fit.field for cell in cells if not _is_data(cell) and (fit := field_headed(cell))}
+        named = len(fields) + len(chosen & set(map(name_key, cells)))
+        data = sum(map(_is_data, cells))
+        if named > data and (score := named + len(cells) / (len(row) + 1)) > most:
+            best, most = at, score
+        elif not data and len(cells) > 1 and not most:
+            best = at
+        elif data > 1 and (most >= 2 or len(cells) * 2 > len(row)):
+            break
+    return best
+
+
+def _is_data(cell: str) -> bool:
+    is_number = re.fullmatch(r"[\d.,\s]+", cell)
+    return bool(is_number) or any(looks(cell) for looks in _LOOKS.values())
+
+
+def _sample(rows: Rows, first_row: int, column: int) -> list[str]:
+    filled = (row[column] for row in islice(rows, first_row, None) if row[column])
+    return [cell[:_LONGEST_SAMPLE] for cell in islice(filled, _SAMPLE)]
+
+
+def _share(field: ColumnField, sample: list[str]) -> float:
+    looks = _LOOKS.get(field, re.compile(r"\d").search)
+    return sum(bool(looks(cell)) for cell in sample) / max(len(sample), 1)
+
+
+def _by_heading(field: ColumnField, headings: list[str], samples: Rows) -> list[int]:
+    """Best first. A column whose cells look right beats one whose heading fits better."""
+    ranked = []
+    for at, fit in enumerate(map(field_headed, headings)):
+        if fit and fit.field == field:
+            share = _share(field, samples[at])
+            # A "Source" may be a name, and an "Event" a number.
+            if share or not samples[at] or (field != "links" and fit.rank >= 0):
+                ranked.append((share < 0.25, -fit.rank, at))
+    return sorted(at for *_, at in ranked) if field == "links" else [r[2] for r in sorted(ranked)]
+
+
+def _by_cells(field: ColumnField, headings: list[str], samples: Rows) -> list[int]:
+    if field not in _LOOKS:
+        return []
+    shares = [_share(field, sample) for sample in samples]
+    return sorted(
+        (at for at, share in enumerate(shares) if share >= 0.5), key=lambda at: -shares[at]
+    )

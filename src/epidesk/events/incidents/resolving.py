@@ -1,0 +1,198 @@
+"""From the tables of a file to incidents."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from epidesk.errors import EpiDeskError
+from epidesk.events.diseases import Lexicon, lexicon
+from epidesk.events.incidents.cells import LONGEST_CELL, Resolved, cell_text, is_placeholder, quoted
+from epidesk.events.incidents.countries import countries_in
+from epidesk.events.incidents.counts import count_in
+from epidesk.events.incidents.dates import DateReader
+from epidesk.events.incidents.diseases import DiseaseReader, language_of_names
+from epidesk.events.incidents.headings import ColumnField
+from epidesk.events.incidents.incident import Incident
+from epidesk.events.incidents.layout import (
+    Choice,
+    Column,
+    Layout,
+    Rows,
+    column_letter,
+    column_named,
+    describe_columns,
+    find_layout,
+)
+from epidesk.events.incidents.links import links_in
+from epidesk.events.places import country
+from epidesk.readers.tables import Table
+from epidesk.urls import normalise_url
+
+MOST_ROWS = 50_000
+MOST_COLUMNS = 300
+_COUNTS: tuple[ColumnField, ...] = ("cases", "confirmed", "deaths")
+
+_Reader = Callable[[str], Resolved[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    # Those of the first tab that lists incidents, or of the first tab if none does.
+    columns: list[Column]
+    incidents: list[Incident]
+    # The tabs that hold something else.
+    skipped_tabs: list[int]
+
+
+def resolve_sheet(
+    tables: Sequence[Table], choice: Choice | None = None, names: Lexicon | None = None
+) -> Sheet:
+    """Every tab with columns for two fields or more. Fields not in `choice` are recognised."""
+    choice = choice or {}
+    tabs = _filled_tabs(tables)
+    layouts = {tab: find_layout(rows, choice) for tab, rows in tabs.items()}
+    _check_choice(choice, list(layouts.values()))
+    listing = [tab for tab, layout in layouts.items() if _lists_incidents(layout)]
+    shown = (listing or list(tabs))[0]
+    return Sheet(
+        describe_columns(tabs[shown], layouts[shown]),
+        [
+            incident
+            for tab in listing
+            for incident in _incidents(tab, tabs[tab], layouts[tab], names or lexicon())
+        ],
+        [tab for tab in tabs if tab not in listing],
+    )
+
+
+def _filled_tabs(tables: Sequence[Table]) -> dict[int, Rows]:
+    text = cache(cell_text)
+    tabs = {}
+    for tab, table in enumerate(tables, 1):
+        width = max(
+            (at for row in table for at, cell in enumerate(row, 1) if cell != ""), default=0
+        )
+        if width > MOST_COLUMNS:
+            raise EpiDeskError(f"it has more than the limit of {MOST_COLUMNS} columns")
+        if sum(any(row) for row in table) > MOST_ROWS:
+            raise EpiDeskError(f"it has more than the limit of {MOST_ROWS:,} rows")
+        rows = [[text(str(cell)) for cell in row[:width]] for row in table]
+        if any(map(any, rows)):
+            tabs[tab] = rows
+    if not tabs:
+        raise EpiDeskError("it is empty")
+    return tabs
+
+
+def _check_choice(choice: Choice, layouts: list[Layout]) -> None:
+    for field, names in choice.items():
+        if len(names) > 1 and field != "links":
+            raise EpiDeskError(f"choose one column for the {field}")
+        for name in names:
+            if all(column_named(name, layout.headings) is None for layout in layouts):
+                known = ", ".join(quoted(heading) for heading in layouts[0].headings if heading)
+                raise EpiDeskError(
+                    f"it has no column {quoted(name)}; give a column's letter"
+                    + (f" or one of {known}" if known else "")
+                )
+
+
+def _lists_incidents(layout: Layout) -> bool:
+    fields = layout.columns.keys()
+    return len(fields) > 1 and bool(fields & {"country", "disease", "links"})
+
+
+def _incidents(tab: int, rows: Rows, layout: Layout, names: Lexicon) -> Iterator[Incident]:
+    # Long sheets repeat their header.
+    numbered = [
+        (number, row)
+        for number, row in enumerate(rows[layout.first_row :], layout.first_row + 1)
+        if any(row) and row != layout.headings
+    ]
+    readers = _readers([row for _, row in numbered], layout, names)
+    for number, row in numbered:
+        incident = _incident(tab, number, row, layout, readers)
+        if not incident.is_blank:
+            yield incident
+
+
+def _readers(rows: Rows, layout: Layout, names: Lexicon) -> dict[ColumnField, _Reader]:
+    def cells(field: ColumnField) -> set[str]:
+        return {row[at][:LONGEST_CELL] for row in rows for at in layout.columns.get(field, ())}
+
+    language = layout.language
+    if language == "en":
+        language = language_of_names(cells("disease"), names)
+    readers: dict[ColumnField, _Reader] = {
+        "country": countries_in,
+        "disease": DiseaseReader(names, language),
+        "cases": partial(count_in, language=language),
+        "confirmed": partial(count_in, language=language),
+        "deaths": partial(count_in, language=language, of_deaths=True),
+        "date": DateReader(cells("date")),
+        "links": links_in,
+    }
+    # Among ISO codes, "NA" is Namibia.
+    has_codes = any(country(cell) for cell in cells("country") - {"NA"})
+    return {
+        field: cache(partial(_read, reader, "NA" if field == "country" and has_codes else None))
+        for field, reader in readers.items()
+    }
+
+
+def _read(reader: _Reader, no_placeholder: str | None, text: str) -> Resolved[Any]:
+    if len(text) > LONGEST_CELL:
+        return Resolved(reasons=(f"{quoted(text)} is longer than {LONGEST_CELL:,} characters",))
+    if is_placeholder(text) and text != no_placeholder:
+        return Resolved(reasons=(f"{quoted(text)} states no value",))
+    return reader(text)
+
+
+def _incident(
+    tab: int, number: int, row: list[str], layout: Layout, readers: dict[ColumnField, _Reader]
+) -> Incident:
+    values: dict[ColumnField, list[Any]] = {field: [] for field in readers}
+    problems, approximate, typed = [], [], {}
+    for field, columns in layout.columns.items():
+        for at in (at for at in columns if row[at]):
+            resolved = readers[field](row[at])
+            if field in _COUNTS and _is_torn(row, at, layout):
+                torn = quoted(f"{row[at]},{row[at + 1]}")
+                resolved = Resolved(reasons=(f"{torn} may be one number; put it in quotes",))
+            values[field] += resolved.values
+            problems += [f"{field} ({column_letter(at)}{number}): {r}" for r in resolved.reasons]
+            if resolved.approximate:
+                approximate.append(str(field))
+            if field != "links":
+                typed[str(field)] = row[at][:LONGEST_CELL]
+    single = {field: next(iter(found), None) for field, found in values.items()}
+    urls: dict[str, str] = {}
+    for url in values["links"]:
+        urls.setdefault(normalise_url(url), url)
+    return Incident(
+        number,
+        tab,
+        values["country"],
+        values["disease"],
+        single["cases"],
+        single["confirmed"],
+        single["deaths"],
+        single["date"],
+        list(urls.values()),
+        problems,
+        approximate,
+        typed,
+    )
+
+
+def _is_torn(row: list[str], at: int, layout: Layout) -> bool:
+    """Whether an unquoted 1,234 has pushed the row past its header."""
+    overflows = (
+        any(layout.headings)
+        and not layout.headings[-1]
+        and any(row[max(column for column, heading in enumerate(layout.headings) if heading) + 1 :])
+    )
+    pair = ",".join(row[at : at + 2])
+    return overflows and bool(re.fullmatch(r"\d{1,3},\d{3}", pair)) and "," not in row[at]
