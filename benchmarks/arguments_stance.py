@@ -9,7 +9,7 @@ from epidesk.arguments import stance
 from epidesk.document import Document
 from epidesk.readers import read_path
 
-LABELS = Path(__file__).parent / "arguments_labels/stances_development.jsonl"
+LABELS = Path(__file__).parent / "arguments_labels"
 
 
 def summary(pairs):
@@ -31,8 +31,11 @@ def summary(pairs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
-    paths = sorted(parser.parse_args().shared.glob("data/literature/pubmed-*"))
-    rows = [json.loads(line) for line in LABELS.read_text().splitlines()]
+    parser.add_argument("--development", action="store_true", help="the rows that rules came from")
+    options = parser.parse_args()
+    paths = sorted(options.shared.glob("data/literature/pubmed-*"))
+    labels = LABELS / f"stances_{'development' if options.development else 'held_out'}.jsonl"
+    rows = [json.loads(line) for line in labels.read_text().splitlines()]
     items = (item for path in paths for item in read_path(path))
     texts = {item.id: item.text for item in items if isinstance(item, Document)}
     claims, terms = [], []

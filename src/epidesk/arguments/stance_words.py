@@ -25,10 +25,10 @@ TAGGED_WORDS = {
     "safe": "manageable safe safely safer tolerable tolerated",
     "blame": """*toxic adversely aggravat* contraindicated dangerous deleterious detrimental
         disadvantage* exacerbated exacerbates fatal harmful hazardous impair impairs inappropriate
-        inferior poorer unacceptabl* unfavorabl* unfavourabl* unsafe unsuitable worse worsen
-        worsened worsens at_the_cost at_the_expense be_abandoned be_avoided inferior_to
-        life_threatening negative_effect negative_impact negatively_affect no_place poorly_tolerated
-        risk_factor_for with_caution adversely_affect adversely_affected problematic""",
+        inferior poorer problematic unacceptabl* unfavorabl* unfavourabl* unsafe unsuitable worse
+        worsen worsened worsens adversely_affect adversely_affected at_the_cost at_the_expense
+        be_abandoned be_avoided inferior_to life_threatening negative_effect negative_impact
+        negatively_affect no_place poorly_tolerated risk_factor_for with_caution""",
     "same": """comparabl* equal equally equivalen* identical indistinguishable noninferior* similar
         similarly at_least_as just_as non_inferior non_inferiority not_inferior the_same""",
     "nothing": "ineffective nonsignificant unaffected unchanged non_significant",
@@ -46,9 +46,9 @@ TAGGED_WORDS = {
     # What these act on is unwanted, unless it is known to be good.
     "curbs": """attenuate attenuated attenuates lessens mitigates prevent prevented prevents reduce
         reduced reduces""",
-    "cause": """cause caused causes causing induce induced induces precipitate* provoke* trigger*
-        associated_with complication_of due_to lead_to leads_to led_to result_in resulted_in
-        results_in produce produced produces responsible_for risk_for""",
+    "cause": """cause caused causes causing induce induced induces precipitate* produce produced
+        produces provoke* trigger* associated_with complication_of due_to lead_to leads_to led_to
+        responsible_for result_in resulted_in results_in risk_for""",
     "harm": """*itis *opathy *penia *toxicit* absenteeism admission* adverse ae aes agitation
         akathisia anaemia anemia angina anxiety arrhythmia* attack* bleeding bp bradycardia burden
         cancer cholestasis cholesterol complaints complication* constipation consumption convulsion*
@@ -73,17 +73,16 @@ TAGGED_WORDS = {
         bp_control disease_free event_free glycaemic_control glycemic_control pain_control pain_free
         pain_relief physical_activity progression_free recurrence_free relapse_free response_rate
         self_efficacy weight_loss well_being""",
-    "denial": """cannot devoid fail failed fails lack lacked lacks little neither no none nor not unable
-        unlikely without""",
+    "denial": """cannot devoid fail failed fails lack lacked lacks little neither no none nor not
+        unable unlikely without""",
     # Held together, so that their words say nothing alone.
     "idiom": "appropriate_caution not_only oxygen_consumption",
     # What follows was asked, hoped for or left open, not found.
-    "open": """expected_to debatable evaluates examine if inconclusive insufficient questionable uncertain
+    "open": """debatable evaluates examine if inconclusive insufficient questionable uncertain
         unclear unknown unproved unproven whether will cannot_be_concluded cannot_be_excluded
-        cannot_be_ruled cannot_exclude cannot_rule designed_to hypothesis_of remains_to to_assess
-        to_clarify to_compare to_confirm to_determine to_establish to_evaluate to_examine to_explore
-        to_identify to_investigate to_test to_verify
-        to_perform""",
+        cannot_be_ruled cannot_exclude cannot_rule designed_to expected_to hypothesis_of remains_to
+        to_assess to_clarify to_compare to_confirm to_determine to_establish to_evaluate to_examine
+        to_explore to_identify to_investigate to_perform to_test to_verify""",
     "research": "efforts investigation* research studies study trial trials work",
     "needed": "mandatory must necessary need needed recommended required should warranted",
     # What follows is the thing compared against.
