@@ -43,7 +43,8 @@ class Member:
 
 def outbreak_from(row: sqlite3.Row) -> Outbreak:
     values = {name: row[name] for name in (*_COURSE, "key", "merged_into")}
-    return Outbreak(**values | {"ended": bool(row["ended"])})
+    values["ended"] = bool(values["ended"])
+    return Outbreak(**values)
 
 
 def get(db: Connection, key: int) -> Outbreak:
