@@ -1,3 +1,161 @@
+"""Ranking files, and the commands on topics."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from epidesk.cli import topics
+from epidesk.cli.shell import (
+    AsJson,
+    Files,
+    finish,
+    open_desk,
+    print_json,
+    print_table,
+    read_documents,
+    say,
+    showing_progress,
+)
+from epidesk.cli.topics import Term, TermFile, TopicName, chosen_terms, one_line
+from epidesk.desk.progress import Progress
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+
+if TYPE_CHECKING:
+    from epidesk.ranking import TermHits
+
 app = typer.Typer()
+app.add_typer(topics.app, name="topics")
+
+ROWS_SHOWN = 30
+_FIGURES = {
+    "auc": "Area under the ROC curve",
+    "average_precision": "Average precision",
+    "recall": "Recall",
+    "specificity": "Specificity",
+    "precision": "Precision",
+    "iba": "Index of balanced accuracy",
+}
+
+
+@app.command()
+def rank(
+    files: Files,
+    terms: TermFile = None,
+    term: Term = None,
+    labels: Annotated[
+        Path | None, typer.Option(help='A table or JSON file with "id" (or "text") and "label".')
+    ] = None,
+    sentences: Annotated[
+        bool, typer.Option("--sentences", help="Rank sentences, not whole documents.")
+    ] = False,
+    limit: Annotated[int | None, typer.Option(min=1, help="Give only the best so many.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="Write a .csv, .xlsx or .jsonl file instead.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Order the documents or sentences in files by a term list, by labels, or by both."""
+    from epidesk.desk.topics.files import Candidates, ranked_records
+    from epidesk.ranking import Ranker
+    from epidesk.readers.labels import read_labels
+
+    wanted = chosen_terms(terms, term)
+    given, problems = read_labels(str(labels), labels.read_bytes()) if labels else ([], [])
+    with showing_progress() as progress:
+        candidates = Candidates(_documents(files, problems, progress), sentences=sentences)
+    if not candidates.all:
+        finish(problems)
+        raise EpiDeskError("The files hold no text to rank")
+    known, unmatched = candidates.match(given, str(labels))
+    ranker = Ranker(candidates.texts, wanted)
+    _explain(ranker.term_hits(), known)
+    records = islice(ranked_records(candidates, ranker, known), limit)
+    if output:
+        _save(records, output, sentences)
+    elif as_json:
+        for record in records:
+            print_json(record)
+    else:
+        _show(records, limit or ROWS_SHOWN, len(candidates.texts), sentences)
+    finish(problems + unmatched)
+
+
+@app.command()
+def evaluate(context: typer.Context, topic: TopicName = "Inbox", as_json: AsJson = False) -> None:
+    """Cross-validate a topic's ranking on the decisions made so far."""
+    from dataclasses import asdict
+
+    from epidesk.desk.topics.definitions import find_topic
+    from epidesk.desk.topics.insight import evaluate_topic
+
+    desk = open_desk(context)
+    found = find_topic(desk, topic)
+    with showing_progress() as progress:
+        result = evaluate_topic(desk, found.key, progress)
+    if as_json:
+        figures = asdict(result)
+        del figures["scores"]
+        print_json({"topic": found.name} | figures)
+        return
+    say(
+        f"{found.name}: {result.relevant:,} relevant and {result.irrelevant:,} not relevant, "
+        f"in {result.folds} folds"
+    )
+    rows = [(words, f"{getattr(result, name):.2f}") for name, words in _FIGURES.items()]
+    print_table(["Measure", "Value"], rows)
+
+
+def _documents(
+    paths: Sequence[Path], problems: list[Problem], progress: Progress
+) -> Iterator[tuple[str, Document]]:
+    from epidesk.readers import files_under
+
+    files = (file for path in paths for file in files_under(path))
+    found = ((file.name, each) for file in files for each in read_documents([file], problems))
+    for done, pair in enumerate(found, 1):
+        progress("Reading", done, None)
+        yield pair
+
+
+def _explain(hits: Sequence["TermHits"], labels: dict[int, bool]) -> None:
+    """Say so where the order rests on less than the user may think."""
+    for each in hits:
+        if each.problem:
+            say(f"The term “{each.term}” can match nothing. {each.problem}")
+    sought = [each for each in hits if not each.excludes]
+    if not sought and not labels:
+        say("There are no terms to look for and no labels, so the order means nothing.")
+    elif sought and not any(each.hits for each in sought):
+        say("No text holds any of the terms, so only their near meanings count.")
+    if len(set(labels.values())) == 1:
+        missing = "not relevant" if any(labels.values()) else "relevant"
+        say(f"No text is labelled {missing}; labels of both kinds give a better order.")
+
+
+def _save(records: Iterable[dict[str, object]], path: Path, sentences: bool) -> None:
+    from epidesk.writers import Column, Table, save_table
+
+    names = ["id", "score", "label", "text", "title"]
+    names += ["file", "position", "repeat_of"] if sentences else ["published", "url"]
+    widths = {"text": 70, "title": 40}
+    columns = [Column(name, widths.get(name, 12)) for name in names]
+    save_table(Table("Ranking", columns, records), path)
+    say(f"Wrote {path}")
+
+
+def _show(records: Iterable[dict[str, object]], most: int, total: int, sentences: bool) -> None:
+    rows = [
+        (
+            f"{record['score']:.2f}",
+            f"{record['file']} {record['position']}" if sentences else record["id"],
+            one_line(str(record["text"] if sentences else record["title"] or record["text"])),
+        )
+        for record in islice((each for each in records if not each.get("repeat_of")), most)
+    ]
+    print_table(["Score", "Where" if sentences else "Id", "Text"], rows)
+    if total > len(rows):
+        say(f"These are the best {len(rows):,} of {total:,}; see --limit, --json and --output.")

@@ -1,3 +1,124 @@
-from fastapi import APIRouter
+"""The list of topics, and the pages of each. The inbox has the same pages under /inbox."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from starlette.responses import HTMLResponse
+
+from epidesk.desk import documents
+from epidesk.desk.topics import insight, results, reviewing
+from epidesk.desk.topics.definitions import Topic, get_topic, list_topics
+from epidesk.desk.topics.results import Show
+from epidesk.desk.topics.reviewing import QUEUE_SIZE, VERDICT_WORDS
+from epidesk.errors import EpiDeskError
+from epidesk.store.topics import INBOX
+from epidesk.web.api.reviewing import Order, QueueSize
+from epidesk.web.pages import topic_charts
+from epidesk.web.pages.topic_marks import marked_card, reason_words
+from epidesk.web.parameters import LARGEST_KEY, CurrentDesk, PageNumber
+from epidesk.web.rendering import render
 
 router = APIRouter()
+_views = APIRouter()
+
+
+def _topic(request: Request, desk: CurrentDesk) -> Topic:
+    return get_topic(desk, min(request.path_params.get("key", INBOX), LARGEST_KEY))
+
+
+OpenTopic = Annotated[Topic, Depends(_topic)]
+
+
+def _home(topic: Topic) -> str:
+    return "/inbox" if topic.key == INBOX else f"/topics/{topic.key}"
+
+
+def _render(request: Request, template: str, topic: Topic, **values: object) -> HTMLResponse:
+    api = f"/api/topics/{topic.key}"
+    shared = {"topic": topic, "home": _home(topic), "api": api, "verdict_words": VERDICT_WORDS}
+    return render(request, template, **shared, **values)
+
+
+@router.get("/topics")
+def topic_list(request: Request, desk: CurrentDesk) -> HTMLResponse:
+    rows = [(t, _home(t), reviewing.topic_tally(desk, t.key)) for t in list_topics(desk)]
+    collections = documents.status(desk).collections
+    return render(request, "topic_list.html", rows=rows, collections=collections)
+
+
+@_views.get("")
+def review(request: Request, topic: OpenTopic) -> HTMLResponse:
+    """Shown at once; its script asks for the cards."""
+    return _render(request, "review.html", topic)
+
+
+@_views.get("/cards")
+def cards(
+    request: Request,
+    desk: CurrentDesk,
+    topic: OpenTopic,
+    size: QueueSize = QUEUE_SIZE,
+    item: str | None = None,
+) -> HTMLResponse:
+    queue = reviewing.read_queue(desk, topic.key, size)
+    chosen = [reviewing.read_card(desk, topic.key, item)] if item else []
+    shown = chosen + [card for card in queue.cards if card.entry.item != item]
+    marked = [marked_card(card, topic.unit) for card in shown]
+    return _render(
+        request, "review_cards.html", topic, queue=queue, cards=marked, reason_words=reason_words
+    )
+
+
+@_views.get("/results")
+def result_list(
+    request: Request,
+    desk: CurrentDesk,
+    topic: OpenTopic,
+    show: Show = "all",
+    order: Order = "desc",
+    page: PageNumber = 1,
+) -> HTMLResponse:
+    rows = results.result_page(desk, topic.key, show, page, lowest_first=order == "asc")
+    return _render(request, "topic_results.html", topic, rows=rows, show=show, order=order)
+
+
+@_views.get("/terms")
+def terms(request: Request, desk: CurrentDesk, topic: OpenTopic) -> HTMLResponse:
+    return _render(request, "topic_terms.html", topic, report=insight.term_report(desk, topic.key))
+
+
+@_views.get("/progress")
+def progress(request: Request, desk: CurrentDesk, topic: OpenTopic) -> HTMLResponse:
+    try:
+        left = insight.review_progress(desk, topic.key)
+    except EpiDeskError as error:
+        return _render(request, "topic_waiting.html", topic, reason=str(error))
+    return _render(request, "topic_progress.html", topic, left=left, chart=topic_charts.finds(left))
+
+
+@_views.get("/evaluation")
+def evaluation(request: Request, desk: CurrentDesk, topic: OpenTopic) -> HTMLResponse:
+    try:
+        result = insight.evaluate_topic(desk, topic.key)
+    except EpiDeskError as error:
+        return _render(request, "topic_waiting.html", topic, reason=str(error))
+    return _render(
+        request,
+        "topic_evaluation.html",
+        topic,
+        result=result,
+        roc=topic_charts.roc(result),
+        precision_recall=topic_charts.precision_recall(result),
+        map=topic_charts.text_map(insight.topic_map(desk, topic.key), _home(topic)),
+    )
+
+
+@_views.get("/settings")
+def settings(request: Request, desk: CurrentDesk, topic: OpenTopic) -> HTMLResponse:
+    collections = dict.fromkeys(topic.collections, 0) | documents.status(desk).collections
+    parent = next((other for other in list_topics(desk) if other.key == topic.parent), None)
+    return _render(request, "topic_settings.html", topic, collections=collections, parent=parent)
+
+
+router.include_router(_views, prefix="/inbox")
+router.include_router(_views, prefix="/topics/{key:int}")

@@ -1,0 +1,1 @@
+"""Topics: ranking the inbox, documents or sentences, and learning from each judgement."""

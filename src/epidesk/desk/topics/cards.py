@@ -1,0 +1,98 @@
+"""All that a reviewer sees of one text: the text in its context, and the reasons for its score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from epidesk.desk.events.overlay import part_of
+from epidesk.desk.topics.entries import Entry, Location, describe, locate
+from epidesk.desk.topics.ranking import Ranking
+from epidesk.desk.topics.texts import file_of, position_of, whole_text
+from epidesk.events.event import Event
+from epidesk.ranking import Reason
+from epidesk.store import copies, documents, events, topic_texts
+from epidesk.store.database import Connection
+
+_CONTEXT_SENTENCES = 2
+_CONTEXT_CHARACTERS = 600
+_REPEATS_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    document: int
+    title: str
+    file: str | None
+    position: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    entry: Entry
+    # What was ranked: the sentence, or the title, an empty line and the text.
+    text: str
+    # The sentences around a sentence.
+    before: str
+    after: str
+    # Their spans point into `text`.
+    reasons: list[Reason]
+    # In an inbox, what in the report's event sets its order before any decision.
+    causes: tuple[str, ...]
+    events: list[Event]
+    # How many copies are folded into the document, and the first few repeats of the sentence.
+    copies: int
+    repeats: list[Repeat]
+
+
+def read_cards(db: Connection, ranking: Ranking, items: Sequence[str]) -> list[Card]:
+    located = locate(db, ranking.topic, items, ranking.judgements.verdicts)
+    return [_card(db, ranking, item, location) for item, location in located.items()]
+
+
+def _card(db: Connection, ranking: Ranking, item: str, location: Location) -> Card:
+    entry, row = describe(ranking, item, location), ranking.pool.rows.get(item)
+    whole = ranking.topic.unit == "documents"
+    text = whole_text(location.document.content) if whole else entry.text
+    reasons: list[Reason] = []
+    causes: tuple[str, ...] = ()
+    if row is not None and ranking.fitted and (ranking.fitted.labels or ranking.topic.terms):
+        reasons = ranking.fitted.model.reasons(row, text)
+    if row is not None and ranking.pool.urgencies:
+        causes = ranking.pool.urgencies[row].causes
+    stored = events.of_document(db, entry.document) if whole else []
+    return Card(
+        entry,
+        text,
+        *_context(db, location),
+        reasons=reasons,
+        causes=causes,
+        events=[event.event for event in stored if event.state == "shown"],
+        copies=len(copies.of(db, entry.document)) if whole else 0,
+        repeats=_repeats(db, location),
+    )
+
+
+def _context(db: Connection, location: Location) -> tuple[str, str]:
+    if not location.places:
+        return "", ""
+    place = location.places[0]
+    text = part_of(location.document.content, place.part)
+    start, end = 0, len(text)
+    if location.current:
+        start, end = topic_texts.surroundings(db, place, _CONTEXT_SENTENCES)
+    before, after = text[start : place.start], text[place.end : end]
+    if len(before) > _CONTEXT_CHARACTERS:
+        before = f"…{before[-_CONTEXT_CHARACTERS:]}"
+    if len(after) > _CONTEXT_CHARACTERS:
+        after = f"{after[:_CONTEXT_CHARACTERS]}…"
+    return before, after
+
+
+def _repeats(db: Connection, location: Location) -> list[Repeat]:
+    places = location.places[1 : 1 + _REPEATS_SHOWN] if location.current else []
+    holders = documents.get_many(db, [place.document for place in places])
+    repeats = []
+    for place in places:
+        content = holders[place.document].content
+        position = position_of(content, place.part, place.start, place.number)
+        repeats.append(Repeat(place.document, content.title, file_of(content), position))
+    return repeats

@@ -1,0 +1,201 @@
+"""Making, changing and finding topics. A topic is what its standing decisions say it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from epidesk.desk.decisions import record
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
+from epidesk.ranking.terms import parse_terms
+from epidesk.store import documents, topics
+from epidesk.store.database import Connection
+from epidesk.store.decisions import Decision
+from epidesk.store.topic_texts import Scope
+from epidesk.store.topics import INBOX, TopicRow, Unit
+
+LONGEST_NAME = 100
+MOST_DAYS = 36_500
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    key: int
+    name: str
+    unit: Unit
+    # None named means every collection.
+    collections: tuple[str, ...]
+    terms: tuple[str, ...]
+    # If set, the queue holds only what was published in the last so many days.
+    days: int | None
+    # None for a topic of the team.
+    owner: str | None
+    # The team's topic whose decisions it starts from.
+    parent: int | None
+    # The inbox or a personal copy of it: it ranks reports, with the help of their events.
+    is_inbox: bool
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.collections, self.is_inbox)
+
+
+def every_topic(db: Connection) -> list[Topic]:
+    """Other people's personal topics too."""
+    return [topic for row in topics.rows(db) if (topic := _derive(db, row))]
+
+
+def list_topics(desk: Workspace) -> list[Topic]:
+    with desk.reading() as db:
+        return _visible(desk, db)
+
+
+def open_topic(desk: Workspace, db: Connection, key: int) -> Topic:
+    """To anyone else, a personal topic does not exist."""
+    for row in topics.rows(db, key):
+        if row.owner in (None, desk.actor) and (topic := _derive(db, row)):
+            return topic
+    raise NotFoundError(f"There is no topic {key}")
+
+
+def get_topic(desk: Workspace, key: int) -> Topic:
+    with desk.reading() as db:
+        return open_topic(desk, db, key)
+
+
+def find_topic(desk: Workspace, typed: str) -> Topic:
+    """By name, in any letter case, or else by key."""
+    known = list_topics(desk)
+    found = [topic for topic in known if topic.name.casefold() == _tidy(typed).casefold()]
+    found = found or [topic for topic in known if str(topic.key) == typed]
+    if not found:
+        names = ", ".join(f"“{topic.name}”" for topic in known)
+        raise NotFoundError(f"There is no topic “{typed}”. The topics are {names}")
+    if len(found) > 1:
+        keys = " or ".join(str(topic.key) for topic in found)
+        raise EpiDeskError(f"Several topics are called “{typed}”; give its key: {keys}")
+    return found[0]
+
+
+def add_topic(
+    desk: Workspace,
+    name: str,
+    *,
+    unit: Unit = "documents",
+    collections: Sequence[str] = (),
+    terms: Sequence[str] = (),
+    personal: bool = False,
+    parent: int | None = None,
+) -> Topic:
+    """With a `parent` it is personal, has that one's unit, and by default its terms and texts."""
+    with desk.writing() as db:
+        settings = _checked(desk, db, None, name=name, collections=collections, terms=terms)
+        if parent is not None:
+            start = open_topic(desk, db, parent)
+            if start.owner is not None:
+                raise EpiDeskError("A topic can start only from one of the team's")
+            unit, personal = start.unit, True
+            settings["terms"] = settings["terms"] or start.terms
+            settings["collections"] = settings["collections"] or start.collections
+        owner = desk.actor if personal else None
+        key = topics.insert(db, unit, owner, parent)
+        summary = f"Made the topic “{settings['name']}”"
+        details = {"settings": settings} | privacy(owner)
+        record(desk, db, "add-topic", topics.subject(key), summary, details=details)
+        return open_topic(desk, db, key)
+
+
+def edit_topic(desk: Workspace, key: int, **changes: Any) -> Decision:
+    """Set some of `name`, `collections`, `terms` and `days`."""
+    with desk.writing() as db:
+        return _edit(desk, db, open_topic(desk, db, key), changes)
+
+
+def add_terms(desk: Workspace, key: int, terms: Sequence[str]) -> Decision:
+    if not terms:
+        raise EpiDeskError("There is no term to add")
+    with desk.writing() as db:
+        topic = open_topic(desk, db, key)
+        return _edit(desk, db, topic, {"terms": [*topic.terms, *terms]})
+
+
+def remove_topic(desk: Workspace, key: int) -> Decision:
+    """Its judgements stay in the log, so undoing this brings it back whole."""
+    if key == INBOX:
+        raise EpiDeskError("The inbox cannot be removed")
+    with desk.writing() as db:
+        topic = open_topic(desk, db, key)
+        summary = f"Removed the topic “{topic.name}”"
+        details = privacy(topic.owner)
+        return record(desk, db, "remove-topic", topics.subject(key), summary, details=details)
+
+
+def privacy(owner: str | None) -> dict[str, Any]:
+    """The details that keep a decision on a personal topic out of others' sight."""
+    return {} if owner is None else {"private": True}
+
+
+def _visible(desk: Workspace, db: Connection) -> list[Topic]:
+    return [topic for topic in every_topic(db) if topic.owner in (None, desk.actor)]
+
+
+def _derive(db: Connection, row: TopicRow) -> Topic | None:
+    standing = topics.standing(db, row.key, ("add-topic", "edit-topic", "remove-topic"))
+    kinds = {decision.kind for decision in standing}
+    if row.key != INBOX and ("remove-topic" in kinds or "add-topic" not in kinds):
+        return None
+    settings: dict[str, Any] = {"name": "Inbox", "collections": (), "terms": (), "days": None}
+    for decision in standing:
+        settings |= decision.details["settings"]
+    return Topic(
+        row.key,
+        settings["name"],
+        row.unit,
+        tuple(settings["collections"]),
+        tuple(settings["terms"]),
+        settings["days"],
+        row.owner,
+        row.parent,
+        is_inbox=INBOX in (row.key, row.parent),
+    )
+
+
+def _edit(desk: Workspace, db: Connection, topic: Topic, changes: dict[str, Any]) -> Decision:
+    checked = _checked(desk, db, topic, **changes)
+    settings = {name: value for name, value in checked.items() if value != getattr(topic, name)}
+    if not settings:
+        raise ConflictError("That would change nothing")
+    if topic.key == INBOX and settings.keys() & {"name", "collections"}:
+        raise EpiDeskError("The inbox keeps its name, and holds the reports of every collection")
+    changed = " and ".join("period" if name == "days" else name for name in settings)
+    summary = f"Changed the {changed} of “{topic.name}”"
+    details = {"settings": settings} | privacy(topic.owner)
+    return record(desk, db, "edit-topic", topics.subject(topic.key), summary, details=details)
+
+
+def _checked(
+    desk: Workspace, db: Connection, topic: Topic | None, **settings: Any
+) -> dict[str, Any]:
+    if "name" in settings:
+        name = settings["name"] = _tidy(settings["name"] or "")
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise EpiDeskError(f"A topic needs a name of at most {LONGEST_NAME} characters")
+        taken = {other.name.casefold() for other in _visible(desk, db) if other != topic}
+        if name.casefold() in taken and not (topic and topic.name == name):
+            raise ConflictError(f"There is already a topic called “{name}”")
+    if "collections" in settings:
+        chosen = sorted({_tidy(name).lower() for name in settings["collections"]})
+        known = {*documents.count_by_collection(db), *(topic.collections if topic else ())}
+        if unknown := [name for name in chosen if name not in known]:
+            listed = ", ".join(sorted(known)) or "none yet"
+            raise EpiDeskError(f"There is no collection “{unknown[0]}”. The desk has: {listed}")
+        settings["collections"] = tuple(chosen)
+    if "terms" in settings:
+        settings["terms"] = tuple(term.text for term in parse_terms(settings["terms"]))
+    if settings.get("days") is not None and not 1 <= settings["days"] <= MOST_DAYS:
+        raise EpiDeskError(f"The period must be from 1 to {MOST_DAYS:,} days")
+    return settings
+
+
+def _tidy(typed: str) -> str:
+    return " ".join(typed.split())

@@ -1,0 +1,124 @@
+"""A ranked document or sentence, with where it stands and what was decided on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from epidesk.desk.events.overlay import part_of
+from epidesk.desk.topics.definitions import Topic
+from epidesk.desk.topics.judgements import Verdict
+from epidesk.desk.topics.ranking import Ranking
+from epidesk.desk.topics.texts import file_of, position_of, sentence_key, sentences_of
+from epidesk.store import documents, topic_texts
+from epidesk.store.database import Connection
+from epidesk.store.documents import StoredDocument
+from epidesk.store.topic_texts import Place
+from epidesk.store.topics import TopicDecision
+
+_OPENING = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    # Names it in the topic: a document's key, or the key that a sentence shares with its repeats.
+    item: str
+    # None for a judged text that has since been revised away or withdrawn.
+    score: float | None
+    # The sentence, or the start of the document.
+    text: str
+    document: int
+    version: int
+    id: str
+    title: str
+    published: str | None
+    url: str | None
+    source: str | None
+    file: str | None
+    position: str | None
+    # In how many places the sentence stands.
+    occurrences: int
+    verdict: Verdict | None
+    # The decision that gave the verdict. A verdict without one is from the incident sheet.
+    decision: int | None
+    judged_by: str | None
+    judged: str | None
+    note: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    document: StoredDocument
+    # A sentence's places; the first is in `document`. None for a whole document.
+    places: list[Place]
+    # Otherwise `document` is the version that was judged.
+    current: bool
+
+    @property
+    def sentence(self) -> str:
+        place = self.places[0]
+        return part_of(self.document.content, place.part)[place.start : place.end]
+
+
+def locate(
+    db: Connection, topic: Topic, items: Sequence[str], verdicts: Mapping[str, TopicDecision]
+) -> dict[str, Location]:
+    """Those of the items that the topic holds, or once held and has a verdict on, in order."""
+    if topic.unit == "documents":
+        keys = [int(item) for item in items if item.isdecimal() and len(item) < 16]
+        held = documents.get_many(db, [k for k in keys if topic_texts.holds(db, topic.scope, k)])
+        found = {str(key): Location(document, [], True) for key, document in held.items()}
+    else:
+        places = topic_texts.places(db, topic.scope, items)
+        held = documents.get_many(db, list({each[0].document for each in places.values()}))
+        found = {item: Location(held[at[0].document], at, True) for item, at in places.items()}
+    for item in items:
+        if item not in found and (decision := verdicts.get(item)):
+            judged = documents.get(db, decision.document, decision.version)
+            at = _places_in(judged, decision.quote) if topic.unit == "sentences" else []
+            found[item] = Location(judged, at, False)
+    return {item: found[item] for item in items if item in found}
+
+
+def read_entries(db: Connection, ranking: Ranking, items: Sequence[str]) -> list[Entry]:
+    located = locate(db, ranking.topic, items, ranking.judgements.verdicts)
+    return [describe(ranking, item, location) for item, location in located.items()]
+
+
+def describe(ranking: Ranking, item: str, location: Location) -> Entry:
+    stored, content = location.document, location.document.content
+    row, decision = ranking.pool.rows.get(item), ranking.judgements.verdicts.get(item)
+    text, position = content.text[:_OPENING], None
+    if location.places:
+        place = location.places[0]
+        text = location.sentence
+        position = position_of(content, place.part, place.start, place.number)
+    elif decision and ranking.topic.unit == "sentences":
+        text = decision.quote
+    return Entry(
+        item=item,
+        score=None if row is None else float(ranking.scores[row]),
+        text=text,
+        document=stored.key,
+        version=stored.version,
+        id=content.id,
+        title=content.title,
+        published=content.published,
+        url=content.url,
+        source=stored.source,
+        file=file_of(content),
+        position=position,
+        occurrences=len(location.places) or 1,
+        verdict=ranking.judgements.verdict(item),
+        decision=decision.key if decision else None,
+        judged_by=decision.actor if decision else None,
+        judged=decision.made if decision else None,
+        note=ranking.judgements.note(item),
+    )
+
+
+def _places_in(document: StoredDocument, sentence: str) -> list[Place]:
+    wanted = sentence_key(sentence)
+    return [
+        Place(document.key, number, part, start, end)
+        for number, (key, part, start, end) in enumerate(sentences_of(document.content), 1)
+        if key == wanted
+    ]

@@ -1,0 +1,87 @@
+"""The inbox's order before any decision, from the events of each report."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from epidesk.events.diseases import Disease, lexicon
+from epidesk.store.relevance import Sighting
+
+# A judgement of what matters, not a fit. The four parts add up to 1.
+_OUTBREAK, _GRAVITY, _NEW, _GROWING = 0.25, 0.4, 0.2, 0.15
+_GRAVE_FROM = 0.7
+_UNLISTED = Disease("")
+
+
+@dataclass(frozen=True, slots=True)
+class Urgency:
+    score: float
+    # In words for the reviewer.
+    causes: tuple[str, ...]
+    tags: tuple[str, ...]
+    # Shared by the updates on one outbreak.
+    thread: tuple[object, ...] | None
+
+
+NO_OUTBREAK = Urgency(0.05, ("reports no outbreak",), ("event:none",), None)
+
+
+@dataclass
+class _Thread:
+    first_day: int
+    last_day: int
+    # The last count of each kind. A cumulative count is never compared with a count of new cases.
+    cases: dict[str | None, int] = field(default_factory=dict)
+
+
+def urgencies(sightings: Iterable[Sighting]) -> dict[int, Urgency]:
+    """For each report with an event, that of its most urgent one. Give the oldest first."""
+    diseases = lexicon().diseases
+    threads: dict[tuple[str | None, ...], _Thread] = {}
+    found: dict[int, Urgency] = {}
+    for sighting in sightings:
+        disease = diseases.get(sighting.disease or "", _UNLISTED)
+        day, name = _ordinal(sighting.day), (sighting.disease, sighting.country, sighting.host)
+        if name not in threads or day - threads[name].last_day > disease.quiet_days:
+            threads[name] = _Thread(day, day)
+        thread = threads[name]
+        thread.last_day = day
+        known = bool(sighting.disease and sighting.country)
+        growing = False
+        if known and sighting.cases is not None:
+            growing = sighting.cases > thread.cases.get(sighting.cases_kind, sighting.cases)
+            thread.cases[sighting.cases_kind] = sighting.cases
+        score, causes = _weigh(disease, known and day == thread.first_day, growing, sighting.ended)
+        facts = {"disease": sighting.disease, "country": sighting.country, "host": sighting.host}
+        tags = [f"{kind}:{value}" for kind, value in facts.items() if value]
+        urgency = Urgency(score, causes, tuple(tags), (*name, thread.first_day))
+        found[sighting.document] = _joined(found.get(sighting.document, urgency), urgency)
+    return found
+
+
+def _weigh(
+    disease: Disease, new: bool, growing: bool, ended: bool
+) -> tuple[float, tuple[str, ...]]:
+    score = _OUTBREAK + _GRAVITY * disease.gravity
+    if ended:
+        return score / 2, ("the outbreak is declared over",)
+    holds = {
+        "reports an outbreak": True,
+        "a grave disease": disease.gravity >= _GRAVE_FROM,
+        "new for the country": new,
+        "cases are growing": growing,
+    }
+    return score + _NEW * new + _GROWING * growing, tuple(cause for cause in holds if holds[cause])
+
+
+def _joined(first: Urgency, other: Urgency) -> Urgency:
+    if first is other:
+        return first
+    most = max(first, other, key=lambda urgency: urgency.score)
+    tags = tuple(dict.fromkeys(first.tags + other.tags))
+    return Urgency(most.score, most.causes, tags, first.thread)
+
+
+def _ordinal(day: str) -> int:
+    """A year or a month counts as its first day."""
+    return date.fromisoformat(f"{day}-01-01"[:10]).toordinal()

@@ -1,0 +1,111 @@
+"""The documents and sentences that topics rank."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from epidesk.events.event import Part
+from epidesk.store.database import Connection, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The documents of some collections, or of all if none is named."""
+
+    collections: tuple[str, ...]
+    # Only those that are read for events.
+    reports: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    document: int
+    number: int
+    part: Part
+    start: int
+    end: int
+
+
+# Each entry of a listing is (item, a digest of its text, document, day).
+Listing = list[sqlite3.Row]
+
+_IN_SCOPE = """NOT d.withdrawn AND (NOT :reports OR d.read_with IS NOT NULL)
+    AND (:collections = '[]' OR d.collection IN (SELECT value FROM json_each(:collections)))"""
+_DAY = "coalesce(d.published, substr(d.added, 1, 10))"
+_SENTENCES = """documents d
+    JOIN split_documents split ON split.document = d.key AND split.version = d.version
+    JOIN sentences s ON s.document = d.key"""
+
+
+def _values(scope: Scope, **more: object) -> dict[str, object]:
+    return {"collections": to_json(scope.collections), "reports": scope.reports, **more}
+
+
+def list_documents(db: Connection, scope: Scope) -> Listing:
+    """Folded copies are left out."""
+    query = f"""
+        SELECT CAST(d.key AS TEXT), v.digest, d.key, {_DAY}
+        FROM documents d JOIN versions v INDEXED BY versions_by_key ON v.key = d.version
+        WHERE {_IN_SCOPE} AND d.copy_of IS NULL ORDER BY d.key
+    """
+    return db.execute(query, _values(scope)).fetchall()
+
+
+def list_sentences(db: Connection, scope: Scope) -> Listing:
+    """In reading order, repeats included."""
+    query = f"""
+        SELECT s.item, s.item, d.key, {_DAY} FROM {_SENTENCES}
+        WHERE {_IN_SCOPE} ORDER BY d.key, s.number
+    """
+    return db.execute(query, _values(scope)).fetchall()
+
+
+def holds(db: Connection, scope: Scope, document: int) -> bool:
+    query = f"SELECT 1 FROM documents d WHERE d.key = :document AND {_IN_SCOPE}"
+    return db.execute(query, _values(scope, document=document)).fetchone() is not None
+
+
+def unsplit(db: Connection, scope: Scope) -> list[int]:
+    """The documents whose current version has not been split into sentences."""
+    query = f"""
+        SELECT d.key FROM documents d LEFT JOIN split_documents split ON split.document = d.key
+        WHERE {_IN_SCOPE} AND split.version IS NOT d.version ORDER BY d.key
+    """
+    return [row[0] for row in db.execute(query, _values(scope))]
+
+
+def set_sentences(
+    db: Connection, document: int, version: int, sentences: Iterable[tuple[str, Part, int, int]]
+) -> None:
+    """Each sentence is (item, part, start, end)."""
+    db.execute("INSERT OR REPLACE INTO split_documents VALUES (?, ?)", (document, version))
+    db.execute("DELETE FROM sentences WHERE document = ?", (document,))
+    db.executemany(
+        "INSERT INTO sentences VALUES (?, ?, ?, ?, ?, ?)",
+        ((document, number, *sentence) for number, sentence in enumerate(sentences, 1)),
+    )
+
+
+def places(db: Connection, scope: Scope, items: Sequence[str]) -> dict[str, list[Place]]:
+    """Everywhere that each of these sentences stands, in reading order."""
+    query = f"""
+        SELECT s.item, d.key, s.number, s.part, s.start, s.end
+        FROM json_each(:items) AS wanted CROSS JOIN sentences s ON s.item = wanted.value
+            CROSS JOIN split_documents split ON split.document = s.document
+            CROSS JOIN documents d ON d.key = s.document AND d.version = split.version
+        WHERE {_IN_SCOPE} ORDER BY d.key, s.number
+    """
+    found: dict[str, list[Place]] = {}
+    for item, *place in db.execute(query, _values(scope, items=to_json(list(items)))):
+        found.setdefault(item, []).append(Place(*place))
+    return found
+
+
+def surroundings(db: Connection, place: Place, reach: int) -> tuple[int, int]:
+    """The start and end of the sentence with `reach` others on each side."""
+    start, end = db.execute(
+        "SELECT min(start), max(end) FROM sentences"
+        " WHERE document = ? AND part = ? AND number BETWEEN ? AND ?",
+        (place.document, place.part, place.number - reach, place.number + reach),
+    ).fetchone()
+    return start, end
