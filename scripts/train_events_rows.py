@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from train_events_fiction import fictional_reports
+
 from epidesk.events.diseases import lexicon
 from epidesk.events.figures import CHOSEN_FIELDS
 from epidesk.events.study import Study, study
@@ -17,7 +19,7 @@ SETS = ("who_georgetown", "who_model_labelled", "news_model_labelled")
 HELD_OUT_YEARS = {"1998", "2002", "2005", "2010", "2015", "2023"}
 OWN_LABELS = Path(__file__).with_name("train_events_labels.jsonl")
 # Georgetown's labels never say "not stated", so those that can weigh more.
-FULL_LABEL_WEIGHT = 1.5
+WEIGHTS = dict(zip(SETS, (1, 1.5, 2), strict=True)) | {"fictional": 0.6}
 FURTHER_COUNTRY_WEIGHT = 0.5
 
 Report = dict[str, Any]
@@ -33,8 +35,9 @@ class Row:
 
 
 def read_set(data: Path, name: str) -> list[Report]:
-    with gzip.open(data / "events" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [json.loads(line) | {"set": name} for line in lines]
+    folder = data / ("ranking/news" if name in ("daniel", "padiweb") else "events")
+    with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return [{"title": "", "published": None, "set": name} | json.loads(line) for line in lines]
 
 
 def is_held_out(report: Report) -> bool:
@@ -50,7 +53,27 @@ def labelled_reports(data: Path, without_held_out: bool) -> list[Report]:
         for report in read_set(data, name):
             earlier = reports.get(report["id"], {}).get("gold", {})
             reports[report["id"]] = report | {"gold": earlier | report["gold"]}
-    return [r for r in reports.values() if not (without_held_out and is_held_out(r))]
+    for report in own_labelled(data):
+        earlier = reports.get(report["id"], {}).get("gold", {})
+        reports[report["id"]] = report | {"gold": earlier | report["own"]}
+    kept = [
+        r for r in reports.values() if not (without_held_out and is_scored(r) and is_held_out(r))
+    ]
+    return kept + fictional_reports()
+
+
+def is_scored(report: Report) -> bool:
+    return report["set"] in SETS
+
+
+def own_labelled(data: Path) -> Iterator[Report]:
+    """Model-labelled for this project. None of them is a held-out row."""
+    labels = [json.loads(line) for line in OWN_LABELS.read_text("utf-8").splitlines()]
+    for name in sorted({label["set"] for label in labels}):
+        reports = {report["id"]: report for report in read_set(data, name)}
+        yield from (
+            reports[each["id"]] | {"own": each["gold"]} for each in labels if each["set"] == name
+        )
 
 
 def labelled_rows(data: Path, without_held_out: bool) -> list[Row]:
@@ -84,7 +107,7 @@ def _outbreaks(report: Report, found: Study) -> Iterator[Labelled]:
     known = {field: gold[field] or [None] for field in CHOSEN_FIELDS if field in gold}
     if key.country in by_country:
         known.setdefault("cases", by_country[key.country])
-    yield Labelled(found, key, known, 1 if report["set"] == SETS[0] else FULL_LABEL_WEIGHT)
+    yield Labelled(found, key, known, 1 if "own" in report else WEIGHTS[report["set"]])
     for country in found.survey.countries:
         if country != key.country and (by_country or (countries and country not in countries)):
             focus = key._replace(country=country, is_key=False)

@@ -25,7 +25,7 @@ def event_of(report: Study, focus: Focus, figures: Figures) -> Event:
         "subtype": subject.subtype,
         # People's cases are what an event counts, also where animals are ill too.
         "host": Choice("human", figures.cases.chance)
-        if cases and focus.in_animals
+        if cases and subject.host.value != "human"
         else subject.host,
         "country": land,
         "place": place,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from epidesk.events.dates.reading import DateMention, Published, find_dates
 from epidesk.events.event import Evidence
 from epidesk.events.language.lexicon import Lexicon, language_of, lexicon_for
+from epidesk.events.language.noise import FILLER, without_noise
 from epidesk.events.language.numerals import (
     DIGITS,
     Numeral,
@@ -18,13 +19,14 @@ from epidesk.events.language.numerals import (
 from epidesk.text.sentences import sentence_spans
 
 _TOKEN = re.compile(
-    r"https?://\S+|[^\W\d_]\w*(?:-\d{1,2}\b(?!-))?|\d\d?:\d\d"
-    rf"|{DIGITS}(?:(?:st|nd|rd|th|er|ère|e|ème)\b|[ºª])?|(?<=\d)-(?=\d)|[^\w\s\"'“”‘’«».*\[\]-]"
+    r"[^\W\d_]\w*(?:-\d{1,2}\b(?!-))?|\d\d?:\d\d"
+    rf"|{DIGITS}(?:(?:st|nd|rd|th|er|ère|e|ème)\b|[ºª])?|(?<=\d)-(?=\d)|(?<=\d )-|[^\w\s\"'“”‘’«».*\[\]-]"
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _DIGIT = re.compile(r"\d")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _DATELINE_CHARACTERS = 60
+_HEADING_CHARACTERS = 70
 _GAP = "\n\n"
 
 
@@ -35,7 +37,7 @@ class Name(NamedTuple):
     end: int
     # "disease", "country" or "place".
     cue: str
-    # The disease's name, or the code of the country.
+    # The code of the country, or the disease's name: empty if the key disease may be meant.
     key: str
 
 
@@ -71,13 +73,15 @@ class Passage:
         self.content = title + _GAP + text
         self.text_start = text_offset(title)
         # "İ" alone grows in lower case, which would shift the offsets.
-        self.lowered = self.content.replace("İ", "I").replace("’", "'").lower()
+        self.lowered = without_noise(self.content.replace("İ", "I").replace("’", "'").lower())
         self.language = language_of(self.lowered)
         self.lexicon = lexicon_for(self.language)
         self.published = published or self._dateline()
         spans = [(0, len(title))]
         spans += [(a + self.text_start, b + self.text_start) for a, b in sentence_spans(text)]
-        self.sentences = self._read(spans, sorted(names))
+        self.sentences = self._read(
+            spans, sorted(n for n in names if self.lowered[n.start] != FILLER)
+        )
 
     def evidence(self, start: int, end: int) -> Evidence:
         quote = self.content[start:end]
@@ -85,6 +89,13 @@ class Passage:
             return {"part": "title", "start": start, "end": end, "quote": quote}
         start, end = start - self.text_start, end - self.text_start
         return {"part": "text", "start": start, "end": end, "quote": quote}
+
+    def is_heading(self, sentence: Sentence) -> bool:
+        is_short = (
+            sentence.end - sentence.start < _HEADING_CHARACTERS and "num" not in sentence.cues
+        )
+        is_own_line = "\n" in self.content[max(0, sentence.start - 3) : sentence.start]
+        return is_short and is_own_line and self.content[sentence.end - 1] not in ".!?"
 
     def _dateline(self) -> Published | None:
         """A full date that opens the text stands in for a missing date of publication."""

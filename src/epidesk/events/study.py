@@ -12,7 +12,7 @@ from epidesk.events.counts.options import Focus
 from epidesk.events.counts.survey import Survey
 from epidesk.events.dates.options import Day, days_of
 from epidesk.events.dates.reading import parse_published
-from epidesk.events.diseases import Lexicon
+from epidesk.events.diseases import UNDIAGNOSED, Disease, Lexicon
 from epidesk.events.passage import Name, Passage, text_offset
 from epidesk.events.subject import Subject, choose_subject
 
@@ -29,9 +29,9 @@ class Study:
     @property
     def focus(self) -> Focus:
         disease, country = self.subject.disease.value, self.subject.country.value
-        in_animals = self.subject.host.value not in (None, "human")
+        strikes_people = not disease or "human" in disease.hosts
         return Focus(
-            disease.name if disease else None, country.code if country else None, in_animals
+            disease.name if disease else None, country.code if country else None, strikes_people
         )
 
     @property
@@ -65,7 +65,22 @@ def study_of(subject: Subject, text: str, title: str, published: str | date | No
 def _names(subject: Subject, title: str) -> Iterator[Name]:
     for part, shift in (("title", 0), ("text", text_offset(title))):
         for disease in subject.diseases[part]:
-            yield Name(disease.start + shift, disease.end + shift, "disease", disease.disease.name)
+            yield Name(
+                disease.start + shift,
+                disease.end + shift,
+                "disease",
+                _key(disease.disease, subject.disease.value),
+            )
         for place in subject.places[part]:
             cue = "country" if place.place.kind == "country" else "place"
             yield Name(place.start + shift, place.end + shift, cue, place.country)
+
+
+def _key(named: Disease, key: Disease | None) -> str:
+    return "" if key and named != key and may_be_same(named, key) else named.name
+
+
+def may_be_same(one: Disease, other: Disease) -> bool:
+    """Whether a report may call one outbreak by both names, as "pneumonia" and "legionellosis"."""
+    is_vague = any(each.syndrome or each.name == UNDIAGNOSED for each in (one, other))
+    return is_vague or one.name in (other.name, other.broader) or other.name == one.broader

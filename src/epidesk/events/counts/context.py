@@ -10,6 +10,7 @@ from epidesk.events.passage import Name, Sentence
 
 _REACH = 22
 _PREPOSITIONS = {"in", "from", "by", "at", "to", "for", "of", "on"}
+_AFTER_LABEL = {"(", ")", ":", "mark", "area", "with", "about", "over", "date", "as_of"}
 _FILLERS = {"the", "word", "area", "nation", "authority", "of"}
 
 
@@ -23,6 +24,7 @@ def tie_to_context(counts: list[Count], standing_place: Name | None) -> None:
     for count, limit in zip(prose, limits, strict=True):
         _own_place(count, limit)
         count.disease = _own_disease(count, limit)
+    _share_diseases(prose)
     _share_places(prose, standing_place)
     _tie_times(prose, sentence)
 
@@ -34,9 +36,12 @@ def _name_at(sentence: Sentence, at: int) -> Name | None:
 
 def _own_place(count: Count, limit: int) -> None:
     sentence, at = count.sentence, count.position - 1
-    while sentence.cue(at) in ("(", ":", "mark", "area", "with", "about", "over"):
+    while at > count.position - 12 and sentence.cue(at) in _AFTER_LABEL:
         at -= 1
-    is_label = at < count.position - 1 or sentence.cue(at - 1) in (",", "and", ";", ":", "edge")
+    opens_item = sentence.cue(at - 1) in (",", "and", ";", ":", "edge")
+    is_label = at < count.position - 1 or opens_item
+    if sentence.cue(at) == "," and sentence.cue(at - 2) in (";", ":", "edge"):  # "; Mali, 9 cases"
+        at, is_label = at - 1, True
     if is_label and sentence.cue(at) in sets.PLACES and sentence.cue(count.position - 1) != "about":
         count.place, count.place_basis = _name_at(sentence, at), "label"
         return
@@ -48,7 +53,19 @@ def _own_place(count: Count, limit: int) -> None:
             return
         if cue in sets.PLACES and (at < count.stop or _follows_preposition(sentence, at)):
             count.place, count.place_basis = _name_at(sentence, at), "after"
+            if _opens_list_of_countries(sentence, at, limit):
+                count.qualities.add("countries")
             return
+
+
+def _opens_list_of_countries(sentence: Sentence, at: int, limit: int) -> bool:
+    """ "90 cases in Mali and Niger" are not Mali's, but in "9 in Mali and Niger has 4" they are."""
+    second = at + 2 + (sentence.cue(at + 2) == "the")
+    is_joined = sentence.cue(at + 1) in (",", "and")
+    is_list = is_joined and sentence.cue(at) == sentence.cue(second) == "country"
+    is_next_subject = limit < len(sentence.cues) and limit - second < 5
+    first, other = _name_at(sentence, at), _name_at(sentence, second)
+    return is_list and not is_next_subject and bool(first and other and first.key != other.key)
 
 
 def _follows_preposition(sentence: Sentence, at: int) -> bool:
@@ -76,6 +93,15 @@ def _own_disease(count: Count, limit: int) -> str | None:
     return None
 
 
+def _share_diseases(counts: list[Count]) -> None:
+    """A count that names no disease is of the last one before it in its sentence."""
+    named = [name for name in counts[0].sentence.names if name.cue == "disease"]
+    starts = [name.start for name in named]
+    for count in counts:
+        if count.disease is None and (before := bisect_left(starts, count.start)):
+            count.disease = named[before - 1].key
+
+
 def _share_places(counts: list[Count], standing: Name | None) -> None:
     sentence = counts[0].sentence
     taken = {count.place for count in counts}
@@ -90,7 +116,7 @@ def _share_places(counts: list[Count], standing: Name | None) -> None:
     last: Count | None = None
     for count in counts:
         before = bisect_left(starts, count.start)
-        if count.place:
+        if count.place or "countries" in count.qualities:
             pass
         elif before and (not last or free[before - 1].start > last.start):
             count.place, count.place_basis = free[before - 1], "before"
@@ -106,6 +132,7 @@ def _share_places(counts: list[Count], standing: Name | None) -> None:
 def _tie_times(counts: list[Count], sentence: Sentence) -> None:
     """A count is of the time that directly follows it, else of the last one before it."""
     times = [at for at, cue in enumerate(sentence.cues) if cue in ("date", "year")]
+    since = next((_year(sentence, at) for at in times if opens_period(sentence, at)), None)
     times = [at for at in times if not opens_period(sentence, at)]
     limits = [count.position for count in counts[1:]] + [len(sentence.cues)]
     for count, limit in zip(counts, limits, strict=True):
@@ -113,11 +140,18 @@ def _tie_times(counts: list[Count], sentence: Sentence) -> None:
         ahead = times[index] if index < len(times) else None
         is_own = ahead is not None and ahead < limit and ahead - count.stop < 5
         at = ahead if is_own or not index else times[index - 1]
-        meaning = None if at is None else sentence.tokens[at].meaning
-        if isinstance(meaning, DateMention):
-            count.when, count.year = meaning, meaning.day.year if meaning.day else None
-        elif isinstance(meaning, Numeral):
-            count.year = meaning.value
+        count.since = since
+        if at is not None:
+            meaning = sentence.tokens[at].meaning
+            count.when = meaning if isinstance(meaning, DateMention) else None
+            count.year = _year(sentence, at)
+
+
+def _year(sentence: Sentence, at: int) -> int | None:
+    meaning = sentence.tokens[at].meaning
+    if isinstance(meaning, DateMention):
+        return meaning.day.year if meaning.day else None
+    return meaning.value if isinstance(meaning, Numeral) else None
 
 
 def opens_period(sentence: Sentence, at: int) -> bool:
@@ -127,4 +161,5 @@ def opens_period(sentence: Sentence, at: int) -> bool:
         return True
     after = [cue for cue in sentence.cues[at + 1 : at + 5] if cue not in ("the", "as_of")]
     is_joined = after[:1] in (["to"], ["until"], ["and"], ["mark"])
-    return is_joined and after[1:2] in (["date"], ["year"], ["so_far"])
+    is_open = after[:1] == ["so_far"] and "from" in before[-2:]
+    return is_open or (is_joined and after[1:2] in (["date"], ["year"], ["so_far"]))

@@ -38,6 +38,8 @@ class Count:
     disease: str | None = None
     when: DateMention | None = None
     year: int | None = None
+    # The year in which its period opens.
+    since: int | None = None
     # Where the heading of its column starts, if it stands in a table.
     column: int | None = None
     # The counts that add up to it, and the count that it helps to add up to.

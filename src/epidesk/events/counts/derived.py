@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 from epidesk.events.counts import cue_sets as sets
 from epidesk.events.counts.count import Count
@@ -37,6 +38,24 @@ def column_sums(counts: list[Count]) -> list[Count]:
             _add_up([cell for cell in cells if cell is not largest], [largest])
         elif len(parts) > 1 and len({"total" in cell.qualities for cell in cells}) == 1:
             sums += filter(None, [_add_up(parts, [])])
+    return sums
+
+
+def sums_across_sentences(counts: list[Count]) -> list[Count]:
+    """ "Two cases were confirmed. A further seven are suspected" are nine."""
+    sums = []
+    stated = [c for c in counts if c.measure == "cases" and c.statuses and c.form != "sum"]
+    for first, second in pairwise(stated):
+        apart = second.sentence.number - first.sentence.number
+        is_further = (
+            "new" in second.qualities or "new" in second.sentence.cues[: second.position][-9:]
+        )
+        if 0 < apart < 5 and is_further and set(first.statuses).isdisjoint(second.statuses):
+            whole = first.whole or first
+            total = _sum_of([whole, second], whole.value + second.value)
+            total.parts = [whole, second]
+            total.qualities.add("apart")
+            sums.append(total)
     return sums
 
 

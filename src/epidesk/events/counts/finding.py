@@ -1,29 +1,25 @@
 """All the counts of a passage."""
 
-import re
-
 from epidesk.events.counts.context import tie_to_context
 from epidesk.events.counts.count import Count
-from epidesk.events.counts.derived import column_sums, sums_in_sentence, told_deaths
+from epidesk.events.counts.derived import (
+    column_sums,
+    sums_across_sentences,
+    sums_in_sentence,
+    told_deaths,
+)
 from epidesk.events.counts.reading import read_counts
 from epidesk.events.counts.tables import table_counts
 from epidesk.events.passage import Name, Passage, Sentence
 
-_HEADING_CHARACTERS = 60
-# ProMED closes a post with the headlines of older ones.
-_OLDER_POSTS = re.compile(r"\[see also:?\s*\n")
-
 
 def find_counts(passage: Passage) -> list[Count]:
     rows = table_counts(passage)
-    older = _OLDER_POSTS.search(passage.lowered)
     found: list[Count] = []
     heading: Name | None = None
     standing: Name | None = None
     paragraph = 0
     for sentence in passage.sentences:
-        if older and sentence.start >= older.start():
-            break
         if sentence.paragraph != paragraph:
             paragraph, standing = sentence.paragraph, heading
         counts = rows.get(sentence.number) or _prose_counts(sentence, passage.language)
@@ -33,11 +29,11 @@ def find_counts(passage: Passage) -> list[Count]:
         places = [name for name in sentence.names if name.cue != "disease"]
         if places and sentence.number:
             standing = places[0] if len({place.key for place in places}) == 1 else None
-            if _is_heading(sentence, passage):
+            if passage.is_heading(sentence):
                 heading = standing
             elif heading and standing and heading.key != standing.key:
                 standing = heading
-    return found + column_sums(found)
+    return found + column_sums(found) + sums_across_sentences(found)
 
 
 def _prose_counts(sentence: Sentence, language: str) -> list[Count]:
@@ -53,9 +49,3 @@ def _carry_measure(counts: list[Count], last: Count | None) -> None:
         is_next = count.sentence.number - last.sentence.number == 1
         if is_next and count.head == "none" and count.measure != "other":
             count.measure = "animals"
-
-
-def _is_heading(sentence: Sentence, passage: Passage) -> bool:
-    is_short = sentence.end - sentence.start < _HEADING_CHARACTERS and "num" not in sentence.cues
-    is_own_line = passage.content[sentence.start - 1] == "\n"
-    return is_short and is_own_line and passage.content[sentence.end - 1] not in ".!?"

@@ -25,7 +25,8 @@ class Focus(NamedTuple):
 
     disease: str | None
     country: str | None
-    in_animals: bool = False
+    # False for a disease of animals alone.
+    strikes_people: bool = True
     # False for the further countries of a report.
     is_key: bool = True
 
@@ -34,16 +35,19 @@ class Options:
     def __init__(self, survey: Survey, focus: Focus) -> None:
         self._survey, self._focus = survey, focus
         self._counts = survey.counts if focus.is_key else survey.in_country(focus.country)
-        if focus.in_animals and not survey.counts_people:
+        if not focus.strikes_people:
             self._counts = []
         titled = {name.key for name in survey.passage.sentences[0].names if name.cue != "disease"}
-        self._report = flags(
-            animal_disease=focus.in_animals,
-            further_country=not focus.is_key,
-            country_in_title=focus.country in titled,
-            other_country_in_title=titled - {focus.country},
-            no_country_in_title=not titled,
-        ) + _COUNTRIES(len(survey.countries))
+        self._report = (
+            flags(
+                further_country=not focus.is_key,
+                country_in_title=focus.country in titled,
+                other_country_in_title=titled - {focus.country},
+                no_country_in_title=not titled,
+            )
+            + _COUNTRIES(len(survey.countries))
+            + survey.host_features
+        )
 
     def cases(self) -> list[Option[Count]]:
         counts = [count for count in self._counts if _may_be_cases(count)]
@@ -100,7 +104,12 @@ class Options:
         if field == "confirmed" and count.statuses != ["confirmed"]:
             return False
         is_abroad = self._is_abroad(count) and count.place_basis != "context"
-        return not (is_abroad or self._survey.is_worldwide(count) or self._survey.is_past(count))
+        if is_abroad or self._is_of_other_disease(count):
+            return False
+        return not (self._survey.is_worldwide(count) or self._survey.is_past(count))
+
+    def _is_of_other_disease(self, count: Count) -> bool:
+        return bool(count.disease) and count.disease != self._focus.disease
 
     def _is_abroad(self, count: Count) -> bool:
         return bool(count.place and self._focus.country and count.place.key != self._focus.country)
@@ -112,10 +121,10 @@ class Options:
         return (is_marked or is_running) and "new" not in count.qualities
 
     def _whereabouts(self, count: Count) -> list[str]:
-        features = flags(other_disease=count.disease not in (None, self._focus.disease))
+        features = flags(other_disease=self._is_of_other_disease(count))
         features += flags(own_disease=count.disease and count.disease == self._focus.disease)
         names = count.sentence.names[:40]
-        diseases = {name.key for name in names if name.cue == "disease"}
+        diseases = {name.key for name in names if name.cue == "disease" and name.key}
         features += flags(among_other_diseases=diseases and self._focus.disease not in diseases)
         if not count.place:
             return [*features, "unplaced"]

@@ -100,6 +100,9 @@ def _read_phrase(count: Count, language: str) -> None:
             if following in ("the", "these", "they"):
                 qualities.add("partitive")
                 at += 1
+        elif cue == "of_which" and at == count.position + 1 and count.form != "a":
+            qualities.add("partitive")
+            count.qualities.add("partitive")
         elif cue == "(":
             at = max(at, _after_aside(sentence, at) - 1)
         elif not _joins_modifiers(sentence, at, bool(unknown_words)):
@@ -111,9 +114,9 @@ def _read_phrase(count: Count, language: str) -> None:
 
 def _modifies(cue: str, following: str) -> bool:
     """ "Poultry workers" are people, "equine cases" are cases and "case contacts" are contacts."""
-    if cue in ("animal", "one_person", "group", "contact", "nation"):
+    if cue in ("animal", "one_person", "group", "nation"):
         return following in sets.NOUNS and following not in ("time", "age", "percent", "area")
-    return cue == "case" and following == "contact"
+    return cue in ("case", "sample") and following in ("contact", "thing")
 
 
 def _joins_modifiers(sentence: Sentence, at: int, after_unknown: bool) -> bool:
@@ -170,8 +173,12 @@ def _is_year(count: Count, lead: int) -> bool:
     if count.value not in _YEARS or token.end - token.start != 4:
         return False
     before = sentence.cue(lead)
-    if lead < count.position - 1 or (before == "of" and sentence.cue(lead - 1) == "total"):
+    if before == "of" and sentence.cue(lead - 1) == "total":
         return False
+    if lead < count.position - 1:
+        return sentence.cue(lead) == "since"
+    if not count.position and not sentence.number and count.basis != "noun":
+        return True
     if count.measure in ("cases", "deaths", "people", "animals", "samples"):
         return before in ("in", "since", "during", "time") or count.head in sets.SINGULAR
     is_linked = before in ("to", "at") and sentence.cue(lead - 1) != "year"
@@ -187,7 +194,7 @@ def _names_or_measures(count: Count, last: Count | None) -> bool:
         return True
     if count.basis == "noun":
         return False
-    if before in ("label", "age", "under", "case") or after == "percent":
+    if before in ("label", "age", "under", "case", "disease") or after == "percent":
         return True
     if before in ("of", "between", "over", "from", "is") and sentence.cue(at - 2) in (
         "age",
@@ -210,11 +217,17 @@ def _read_clause(count: Count, lead: int, last: Count | None) -> None:
     is_free = not last or last.stop <= lead
     if is_free and (before == "new" or (before == "confirmed" and not count.statuses)):
         count.qualities.add(before)
-    if count.measure in ("people", "unknown") and before in ("killed", "ill", "died", "watched"):
-        count.measure, count.basis = sets.VERBS[before], "verb"
+    verb = sentence.cue(lead - 1) if before == "new" else before
+    is_open = count.measure == "people" or (count.measure, count.head) == ("unknown", "none")
+    if is_open and verb in ("killed", "ill", "died", "watched", "hospital"):
+        count.measure, count.basis = sets.VERBS[verb], "verb"
     elif count.basis == "none" and count.head == "none" and _is_linked(sentence, lead):
         _read_label(count, lead, last)
-    if count.basis not in ("verb", "label") and count.measure != "animals":
+    if last and _is_whole(count, last) and last.measure != "other":
+        count.qualities.add("whole")
+        if count.measure in ("animals", "samples"):
+            last.measure = count.measure
+    elif count.basis not in ("verb", "label") and count.measure != "animals":
         _read_predicate(count)
     if count.measure == "people" and count.predicate == "none":
         _read_earlier_verb(count, lead, last)
@@ -248,8 +261,19 @@ def _read_label(count: Count, lead: int, last: Count | None) -> None:
     count.qualities |= sets.QUALITIES.intersection(cues[start:]) - {"past"}
     count.measure = sets.NOUNS.get(count.head) or sets.VERBS.get(count.head) or "other"
     count.basis = "label"
+    if pair := _paired_nouns(cues):
+        count.head, count.measure = pair[0], sets.NOUNS[pair[0]]
+        count.qualities.add("first_of_pair")
     if count.measure == "cases" and "fatal" in count.qualities:
         count.measure = "deaths"
+
+
+def _paired_nouns(cues: list[str]) -> tuple[str, str] | None:
+    """ "The numbers of cases and deaths are 19 and 5"."""
+    for first, joint, second in zip(cues, cues[1:], cues[2:], strict=False):
+        if joint in ("and", "or") and {first, second} == {"cases", "deaths"}:
+            return first, second
+    return None
 
 
 _LABELS = {*sets.VERBS, "case", "cases", "death", "deaths", "contact", "sample", "rate", "animal"}
@@ -263,6 +287,7 @@ def _read_predicate(count: Count) -> None:
         aside = sentence.cues[at + 1 : at + _LONGEST_CLAUSE]
         at += aside.index(",") + 2 if "," in aside and count.measure == "people" else 0
     clause = []
+    at = _after_whole(sentence, at) if at == count.position + 1 else at
     for cue in sentence.cues[at : at + _LONGEST_CLAUSE]:
         if cue in sets.CLAUSE_ENDS:
             break
@@ -284,6 +309,24 @@ def _read_predicate(count: Count) -> None:
         count.measure, count.basis = measure, "predicate"
 
 
+def _after_whole(sentence: Sentence, at: int) -> int:
+    """In "two of the six have died" and "two of whom died", the verb is about the two."""
+    if sentence.cue(at) == "of_which":
+        return at + 1 + (sentence.cue(at + 1) == "num")
+    if sentence.cue(at) in ("of", "among"):
+        whole = at + 1 + (sentence.cue(at + 1) in ("the", "these"))
+        return whole + 1 if sentence.cue(whole) == "num" else at
+    return at
+
+
+def _is_whole(count: Count, last: Count | None) -> bool:
+    if not last or count.position - last.stop > 3:
+        return False
+    between = count.sentence.cues[last.stop : count.position]
+    is_bare = last.head == "none" or between[:1] == ["among"]
+    return is_bare and between[:1] in (["of"], ["of_which"], ["among"])
+
+
 def _read_earlier_verb(count: Count, lead: int, last: Count | None) -> None:
     """ "The deaths of nine people", "gestorben sind bisher neun Menschen"."""
     for cue in reversed(count.sentence.cues[max(lead - 5, last.stop if last else 0) : lead + 1]):
@@ -298,7 +341,9 @@ def _inherit(count: Count, last: Count | None) -> None:
     if not last or last.measure == "other":
         return
     is_bracketed = (sentence.cue(at - 1), sentence.cue(at + 1)) == ("(", ")")
-    if is_bracketed and last.position == at - 2:  # "Benin: 424 (56)" gives cases (deaths).
+    if "first_of_pair" in last.qualities and sentence.cue(at - 1) in ("and", "or"):
+        count.measure, count.basis = "deaths" if last.measure == "cases" else "cases", "label"
+    elif is_bracketed and last.position == at - 2:  # "Benin: 424 (56)" gives cases (deaths).
         count.measure, count.basis = "deaths", "pair"
     elif last.basis != "pair" and (count.basis == "none" or last.measure in ("deaths", "animals")):
         is_part = count.basis == "status" and sentence.cue(at - 1) not in ("(", "and", ",")

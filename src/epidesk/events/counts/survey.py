@@ -1,6 +1,8 @@
 """The features that a count has whichever field it is offered for."""
 
+import re
 from collections import Counter, defaultdict
+from functools import cached_property
 from itertools import pairwise
 
 from epidesk.events.choice.features import Steps, bag, flags, neighbours
@@ -19,6 +21,16 @@ _SENTENCE_CUES = {
     *("confirmed", "suspected", "deaths", "died", "of_which", "date", "year", "not", "said"),
     *("disease", "country", "place", "hospital", "laboratory", "rate", "human", "now"),
 }
+# After one of these headings, or a moderator's opening bracket, the news is over.
+_BACKGROUND = re.compile(
+    r"\n(?:\[\w|(?:epidemiology|background|who risk|who advice|further information|references"
+    r"|hintergrund|contexte|antecedentes)[\w ]{0,20}[\n:])"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_NAMED_FOR_ANIMAL = re.compile(r"(?:bird|swine|pig) (?:in)?flu|guinea")
+_OPENING_CHARACTERS = 700
+_ANIMAL_WORDS = Steps("animal_words", 1, 2, 4)
+_HUMAN_WORDS = Steps("human_words", 1, 2, 4)
 _VALUE = Steps("value", 1, 2, 3, 6, 15, 100, 1000, 100_000)
 _SENTENCE = Steps("sentence", 1, 2, 3, 4, 6, 9, 14, 25, 45)
 _TELLING_SENTENCE = Steps("telling", 1, 2, 3, 5, 9)
@@ -26,6 +38,7 @@ _IN_SENTENCE = Steps("nth", 1, 2, 4)
 _REPEATS = Steps("repeats", 2, 3, 4)
 _AGE = Steps("days_old", 0, 4, 10, 25, 60, 150, 400)
 _BEHIND = Steps("days_behind", 1, 7, 30)
+_YEARS_COVERED = Steps("years_covered", 1, 2, 6)
 _YEARS_OLD = Steps("years_old", 1, 2, 5)
 
 
@@ -53,6 +66,8 @@ class Survey:
         )
         years = [count.year for count in self.counts if count.year]
         self._year = published.latest.year if published else max(years, default=None)
+        background = _BACKGROUND.search(passage.lowered, passage.text_start + 200)
+        self._background = background.start() if background else len(passage.content)
         self._features: dict[Count, list[str]] = {}
         self._by_country: dict[str | None, list[Count]] = defaultdict(list)
         for count in self.counts:
@@ -64,6 +79,27 @@ class Survey:
             if country and any(c.value and c.measure in ("cases", "unknown") for c in counts)
         ]
 
+    @cached_property
+    def host_features(self) -> list[str]:
+        """In a report on animals, "cases" and "deaths" are theirs unless people are named."""
+        title, opening = map(self._cues_in, (0, _OPENING_CHARACTERS))
+        return [
+            *_ANIMAL_WORDS(opening["animal"]),
+            *_HUMAN_WORDS(sum(opening[cue] for cue in sets.PEOPLE)),
+            *flags(
+                animal_in_title=title["animal"],
+                human_in_title=not sets.PEOPLE.isdisjoint(title),
+                mostly_animals=opening["animal"] > sum(opening[cue] for cue in sets.PEOPLE),
+            ),
+        ]
+
+    def _cues_in(self, characters: int) -> Counter[str]:
+        """The cues of the title and so much of the text, but for names such as "bird flu"."""
+        passage = self.passage
+        opening = passage.lowered[: passage.text_start + characters]
+        words = _WORD.findall(_NAMED_FOR_ANIMAL.sub("", opening))
+        return Counter(passage.lexicon.cues_of(word)[-1] for word in words)
+
     @staticmethod
     def _is_candidate(count: Count) -> bool:
         if count.measure != "unknown":
@@ -73,11 +109,6 @@ class Survey:
         is_labelled = sentence.cue(at - 1) in (":", "(") and sentence.cue(at - 2) in sets.PLACES
         told = {"total", "of_which", "cases", "deaths", "ill"}.intersection(around)
         return count.head == "none" and bool(told or is_labelled or count.qualities)
-
-    @property
-    def counts_people(self) -> bool:
-        """In a report on animals, "cases" and "deaths" are theirs unless people are named."""
-        return any(c.value and self.cues(c.sentence) & sets.PEOPLE for c in self.counts)
 
     def cues(self, sentence: Sentence) -> set[str]:
         if sentence.number not in self._cues:
@@ -108,6 +139,10 @@ class Survey:
 
     def years_old(self, count: Count) -> int:
         return self._year - count.year if self._year and count.year else 0
+
+    def years_covered(self, count: Count) -> int:
+        """How long ago its period began: "since 2012"."""
+        return self._year - count.since if self._year and count.since else 0
 
     def features(self, count: Count) -> list[str]:
         if count not in self._features:
@@ -153,6 +188,7 @@ class Survey:
             *flags(
                 bracketed=before.count("(") > before.count(")"),
                 worldwide=self.is_worldwide(count),
+                in_background=count.start > self._background,
                 closes_text=len(self.passage.sentences) - sentence.number < 3,
             ),
         ]
@@ -164,6 +200,7 @@ class Survey:
 
     def _time(self, count: Count) -> list[str]:
         features = _YEARS_OLD(self.years_old(count)) + flags(past=self.is_past(count))
+        features += _YEARS_COVERED(self.years_covered(count))
         if count.when:
             features.append(f"when={count.when.kind}")
         if count.when and (day := count.when.day):

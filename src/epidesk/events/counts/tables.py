@@ -9,7 +9,7 @@ from typing import NamedTuple
 from epidesk.events.counts import cue_sets as sets
 from epidesk.events.counts.count import STATUSES, Count, Measure
 from epidesk.events.language.numerals import DIGITS, read_numeral
-from epidesk.events.passage import Passage
+from epidesk.events.passage import Name, Passage
 
 _LINE = re.compile(r"[^\n\r]+")
 _SEPARATORS = {
@@ -45,10 +45,29 @@ def table_counts(passage: Passage) -> dict[int, list[Count]]:
     starts = [sentence.start for sentence in passage.sentences]
     rows: dict[int, list[Count]] = {}
     for header, body in _tables(passage):
+        counts = []
+        group: _Cell | None = None
         for cells in body:
-            for count in _row_counts(passage, starts, header, cells):
-                rows.setdefault(count.sentence.number, []).append(count)
+            if cells[0].text and not any(cell.text for cell in cells[1:]):
+                group = cells[0]
+            counts += _row_counts(passage, starts, header, cells, group)
+            if cells[0].text and any(cell.text.isalpha() for cell in cells[1:2]):
+                group = cells[0]
+        _read_as_whole(counts)
+        for count in counts:
+            rows.setdefault(count.sentence.number, []).append(count)
     return rows
+
+
+def _read_as_whole(counts: list[Count]) -> None:
+    """The total of several countries is no country's. A bare "total" beside deaths is of cases."""
+    is_international = len({count.place.key for count in counts if count.place}) > 1
+    has_deaths = any(count.measure == "deaths" for count in counts)
+    for count in counts:
+        if is_international and not count.place:
+            count.qualities.add("countries")
+        if has_deaths and count.measure == "unknown":
+            count.measure = "cases"
 
 
 def _tables(passage: Passage) -> Iterator[tuple[list[_Cell], list[list[_Cell]]]]:
@@ -138,15 +157,20 @@ def _measure(cues: set[str]) -> Measure:
 
 
 def _row_counts(
-    passage: Passage, starts: list[int], header: list[_Cell], cells: list[_Cell]
+    passage: Passage,
+    starts: list[int],
+    header: list[_Cell],
+    cells: list[_Cell],
+    group: _Cell | None,
 ) -> Iterator[Count]:
+    """`group` is the label above, such as a country's, that holds for several rows."""
     headings = [_Cell(0, 0, "")] * len(cells) + header
-    label = next((cell for cell in cells if cell.text), cells[0])
-    row_cues = _cues(passage, label)
+    labels = [cell for cell in cells[:2] if cell.text and _value(cell) is None] or cells[:1]
+    row_cues = set().union(*(_cues(passage, label) for label in labels))
     for column, cell in enumerate(cells):
         value, heading = _value(cell), headings[column - len(cells)]
         sentence = passage.sentences[bisect_right(starts, cell.start) - 1]
-        if value is None or cell is label or not sentence.tokens:
+        if value is None or cell in labels or not sentence.tokens:
             continue
         cues = row_cues | _cues(passage, heading)
         measure = _measure(cues)
@@ -154,20 +178,27 @@ def _row_counts(
             continue
         at = max(0, bisect_right(sentence.tokens, cell.start, key=lambda token: token.start) - 1)
         count = Count(value, sentence, at, at + 1, cell.start, cell.end, "cell", measure, "table")
-        count.qualities = cues & sets.QUALITIES
+        count.qualities = cues & sets.QUALITIES | ({"total"} if "all" in cues else set())
         count.column = heading.start
-        if measure == "unknown" and not cues & {"total", "number"}:
+        if measure == "unknown" and not cues & {"total", "number", "new"}:
             count.measure = "other"
-        if year := _YEAR.search(heading.text) or _YEAR.search(label.text):
+        if year := _YEAR.search(heading.text) or _YEAR.search(labels[0].text):
             count.year = int(year[0])
-        above = passage.sentences[bisect_right(starts, heading.start) - 1].names
-        for name in [*above, *sentence.names]:
-            in_view = (
-                heading.start <= name.start < heading.end
-                or sentence.start <= name.start < cell.start
-            )
-            if in_view and name.cue == "disease":
+        views = [heading, _Cell(cells[0].start, cell.start, "")]
+        if group and not (cells[0].text and len(labels) > 1):
+            views.append(group)
+        for name in (name for view in views for name in _names_in(passage, starts, view)):
+            if name.cue == "disease":
                 count.disease = name.key
-            elif in_view and not count.place:
+            elif not count.place:
                 count.place, count.place_basis = name, "label"
         yield count
+
+
+def _names_in(passage: Passage, starts: list[int], cell: _Cell) -> list[Name]:
+    sentences = passage.sentences[
+        bisect_right(starts, cell.start) - 1 : bisect_right(starts, cell.end)
+    ]
+    return [
+        name for each in sentences for name in each.names if cell.start <= name.start < cell.end
+    ]

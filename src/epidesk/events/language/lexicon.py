@@ -55,6 +55,9 @@ class Lexicon:
     def _look_up(self, word: str) -> tuple[str, ...]:
         if word in self.words:
             return self.words[word]
+        # A footnote's number that has lost its raising: "cases1".
+        if len(word) > 4 and word[-1].isdecimal() and word[:-1] in self.words:
+            return self.words[word[:-1]]
         if self._starts:
             for length in range(min(len(word), 20), 3, -1):
                 if cues := self._ends.get(word[-length:]) or self._starts.get(word[:length]):

@@ -1,0 +1,32 @@
+"""Stretches of a report whose digits count nothing."""
+
+import re
+
+# Each pattern is tried only on a text that holds its mark.
+_NOISE = {
+    "://": r"https?://[^\s>\]]+",
+    "www.": r"www\.[^\s>\]]+",
+    "doi": r"doi:? ?10\.\S+",
+    "[": r"\[\d{1,2}(?:[,-] ?\d{1,2}){0,5}\]",
+    # A citation's volume and pages: "2018;20(3):135-146".
+    ";": r"; ?\d{1,4} ?(?:\(\d{1,4}\))?: ?e?\d+(?:[-–]\d+)?",
+    # Telephone numbers.
+    "-": r"-\d{3}-\d{4}\b|\) \d{3}-\d{4}\b",
+}
+_PATTERNS = {mark: re.compile(pattern) for mark, pattern in _NOISE.items()}
+# ProMED closes a post with the headlines of older ones, each with its archive number.
+_OLDER_POSTS = re.compile(r"\n\[?see also:?\s*\n")
+_ARCHIVED = re.compile(r"20\d{6}\.\d{4}")
+# Skipped by the tokeniser, like any asterisk.
+FILLER = "*"
+
+
+def without_noise(lowered: str) -> str:
+    """The same length, so offsets hold."""
+    older = _OLDER_POSTS.search(lowered)
+    if older and _ARCHIVED.search(lowered, older.end(), older.end() + 500):
+        lowered = lowered[: older.start()].ljust(len(lowered), FILLER)
+    for mark, pattern in _PATTERNS.items():
+        if mark in lowered:
+            lowered = pattern.sub(lambda match: FILLER * len(match[0]), lowered)
+    return lowered
