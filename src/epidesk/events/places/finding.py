@@ -12,6 +12,7 @@ from epidesk.events.places import cues
 from epidesk.events.places.gazetteer import Place
 from epidesk.events.places.readings import Reading, find_readings
 from epidesk.events.places.setting import Setting, setting_of
+from epidesk.events.places.spelling import respelt_readings
 
 # Scores are in powers of ten of population: a town in the text's country beats one elsewhere
 # that is a thousand times as large.
@@ -65,18 +66,17 @@ def scan_places(
     found = [_candidates(words, diseases, language) for words, diseases in parts]
     context = _Context([candidate for candidates in found for candidate in candidates])
     return [
-        list(_mentions(words, candidates, context))
-        for (words, _), candidates in zip(parts, found, strict=True)
+        _with_respelt(list(_mentions(words, candidates, context)), words, diseases, context)
+        for (words, diseases), candidates in zip(parts, found, strict=True)
     ]
 
 
 def _candidates(
     words: Words, diseases: Sequence[DiseaseMention], language: str
 ) -> list[_Candidate]:
-    taken = {index for mention in diseases for index in range(mention.first, mention.stop)}
     candidates = [
         _Candidate(reading, setting_of(reading, words, language))
-        for reading in find_readings(words, language, taken)
+        for reading in find_readings(words, language, _covered(diseases))
         if reading.key not in cues.NEVER_PLACES
     ]
     for left, right in zip(candidates, candidates[1:], strict=False):
@@ -128,6 +128,7 @@ class _Context:
             if not candidate.setting.generic and not _is_personal(candidate):
                 self._vote(candidate)
         self._totals = {area: sum(votes.values()) for area, votes in self._votes.items()}
+        self.main_country = max(self._totals, key=self._totals.__getitem__, default=("", None))[0]
         self.names_a_country = any(
             province is None and max(votes.values()) == 1
             for (_, province), votes in self._votes.items()
@@ -145,7 +146,7 @@ class _Context:
         weight = 1.0 if is_sure else 0.4 if setting.rank or setting.locative else 0.1
         weight /= len({place.country for place in likely}) ** 2
         for place in likely:
-            for area in {(place.country, None), (place.country, place.province)}:
+            for area in ((place.country, None), (place.country, place.province)):
                 votes = self._votes[area]
                 votes[candidate.reading.key] = max(weight, votes.get(candidate.reading.key, 0))
 
@@ -188,13 +189,30 @@ def _mentions(
     words: Words, candidates: Sequence[_Candidate], context: _Context
 ) -> Iterator[PlaceMention]:
     for candidate in candidates:
-        reading = candidate.reading
         place = _best_place(candidate, context)
         if _is_meant(place, candidate, context):
-            start, end = words.starts[reading.first], words.ends[reading.stop - 1]
-            yield PlaceMention(
-                start, end, reading.first, reading.stop, place, reading.meaning.demonym
-            )
+            yield _mention(words, candidate.reading, place)
+
+
+def _with_respelt(
+    mentions: list[PlaceMention],
+    words: Words,
+    diseases: Sequence[DiseaseMention],
+    context: _Context,
+) -> list[PlaceMention]:
+    taken = _covered(mentions) | _covered(diseases)
+    readings = respelt_readings(words, context.main_country, taken) if context.main_country else ()
+    mentions += [_mention(words, reading, reading.meaning.places[0]) for reading in readings]
+    return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _covered(mentions: Sequence[PlaceMention | DiseaseMention]) -> set[int]:
+    return {index for mention in mentions for index in range(mention.first, mention.stop)}
+
+
+def _mention(words: Words, reading: Reading, place: Place) -> PlaceMention:
+    start, end = words.starts[reading.first], words.ends[reading.stop - 1]
+    return PlaceMention(start, end, reading.first, reading.stop, place, reading.meaning.demonym)
 
 
 def _best_place(candidate: _Candidate, context: _Context) -> Place:

@@ -1,44 +1,157 @@
-"""A report's title and text, with the diseases and places that they name."""
+"""A report's title and text, with the diseases and places that they name, and its opening."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Generic, TypeVar
 
 from epidesk.events.diseases import DiseaseMention, Lexicon, scan_diseases
 from epidesk.events.event import Evidence, Part
 from epidesk.events.names import Words, guess_language
 from epidesk.events.places import PlaceMention, scan_places
+from epidesk.events.subject.cues import cue_table
 
-PARTS: tuple[Part, ...] = ("title", "text")
+Mention = TypeVar("Mention", DiseaseMention, PlaceMention)
+
+# A report says what it is about within this many words. Later names count only by their number.
+_OPENING_WORDS = 500
+_LEAD_WORDS = 40
+# A forwarded article's header, as in a ProMED post.
+_HEADER = re.compile(r"^(?:Source|Источник): ?.*(?:\n.*\S.*){0,4}", re.MULTILINE)
+_HEADER_CHARACTERS = 1_000
+_COUNTED = frozenset({"case", "ill", "death", "person"})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
+class Sentence:
+    part: Part
+    # The index of its first word within the part.
+    first: int
+    keys: list[str]
+    cues: list[str]
+    present: frozenset[str]
+    # A number stands beside cases, deaths or people.
+    has_tally: bool
+    # The title or, without one, the first sentence.
+    in_head: bool = False
+    # The first sentences of the text or, without one, the title.
+    in_lead: bool = False
+
+
+@dataclass(slots=True)
+class Spot(Generic[Mention]):
+    """A mention with its sentence, if that is in the opening."""
+
+    part: Part
+    mention: Mention
+    sentence: Sentence | None
+
+    def before(self, count: int) -> list[str]:
+        if not self.sentence:
+            return []
+        stop = self.mention.first - self.sentence.first
+        return self.sentence.cues[max(0, stop - count) : stop]
+
+    def after(self, count: int) -> list[str]:
+        if not self.sentence:
+            return []
+        start = self.mention.stop - self.sentence.first
+        return self.sentence.cues[start : start + count]
+
+    @property
+    def around(self) -> frozenset[str]:
+        return self.sentence.present if self.sentence else frozenset()
+
+    @property
+    def in_head(self) -> bool:
+        return bool(self.sentence and self.sentence.in_head)
+
+    @property
+    def in_lead(self) -> bool:
+        return bool(self.sentence and self.sentence.in_lead)
+
+
 class Report:
-    language: str
-    words: dict[Part, Words]
-    diseases: dict[Part, list[DiseaseMention]]
-    places: dict[Part, list[PlaceMention]]
-    names: Lexicon
-
-    def each_disease(self) -> Iterator[tuple[Part, DiseaseMention]]:
-        return ((part, mention) for part in PARTS for mention in self.diseases[part])
-
-    def each_place(self) -> Iterator[tuple[Part, PlaceMention]]:
-        return ((part, mention) for part in PARTS for mention in self.places[part])
+    def __init__(self, title: str, text: str, names: Lexicon, language: str | None = None) -> None:
+        heading, body = Words(title), Words(text)
+        self.names = names
+        self.language = language or guess_language(heading, body)
+        self.words: dict[Part, Words] = {"title": heading, "text": body}
+        in_text = scan_diseases(body, self.language, names)
+        named = frozenset(mention.disease.name for mention in in_text)
+        in_title = scan_diseases(heading, self.language, names, named)
+        self.diseases: dict[Part, list[DiseaseMention]] = {"title": in_title, "text": in_text}
+        places = scan_places([(heading, in_title), (body, in_text)], self.language)
+        self.places: dict[Part, list[PlaceMention]] = dict(zip(self.words, places, strict=True))
+        self._sentences = {part: list(self._read_opening(part)) for part in self.words}
+        self.opening = self._mark_opening()
+        self.head = [sentence for sentence in self.opening if sentence.in_head]
+        self.lead = [sentence for sentence in self.opening if sentence.in_lead]
+        self.disease_spots = self._spots(self.diseases)
+        self.place_spots = self._spots(self.places)
 
     def evidence(self, part: Part, start: int, end: int) -> Evidence:
         return Evidence(part=part, start=start, end=end, quote=self.words[part].text[start:end])
 
+    def evidence_of(self, spot: Spot[Mention]) -> Evidence:
+        return self.evidence(spot.part, spot.mention.start, spot.mention.end)
 
-def read_report(title: str, text: str, names: Lexicon, language: str | None = None) -> Report:
-    heading, body = Words(title), Words(text)
-    language = language or guess_language(heading, body)
-    in_text = scan_diseases(body, language, names)
-    in_title = scan_diseases(heading, language, names, frozenset(m.disease.name for m in in_text))
-    places = scan_places([(heading, in_title), (body, in_text)], language)
-    return Report(
-        language,
-        {"title": heading, "text": body},
-        {"title": in_title, "text": in_text},
-        dict(zip(PARTS, places, strict=True)),
-        names,
+    def evidence_in(self, sentence: Sentence, start: int = 0, stop: int | None = None) -> Evidence:
+        """Some words of a sentence, or all."""
+        words = self.words[sentence.part]
+        last = sentence.first + (stop or len(sentence.keys)) - 1
+        return self.evidence(sentence.part, words.starts[sentence.first + start], words.ends[last])
+
+    def _read_opening(self, part: Part) -> Iterator[Sentence]:
+        words = self.words[part]
+        cues = cue_table(self.language).cues(words.keys[:_OPENING_WORDS])
+        for place in self.places[part]:
+            _overwrite(cues, place, "place")
+        for disease in self.diseases[part]:
+            _overwrite(cues, disease, "denied" if disease.negated else "disease")
+        starts = [start for start in words.sentence_starts if start < len(cues)]
+        for start, stop in pairwise([*starts, len(cues)]):
+            own = cues[start:stop]
+            yield Sentence(part, start, words.keys[start:stop], own, frozenset(own), _tallies(own))
+
+    def _mark_opening(self) -> list[Sentence]:
+        title, text = self._sentences["title"], self._sentences["text"]
+        body = self.words["text"]
+        header = _HEADER.search(body.text, 0, _HEADER_CHARACTERS)
+        start = body.index_at(header.end()) if header else 0
+        prose = [sentence for sentence in text if sentence.first >= start] or text
+        for sentence in title or text[:1]:
+            sentence.in_head = True
+        for sentence in prose or title:
+            sentence.in_lead = not prose or sentence.first < prose[0].first + _LEAD_WORDS
+        return title + text
+
+    def _spots(self, mentions: dict[Part, list[Mention]]) -> list[Spot[Mention]]:
+        return [
+            Spot(part, mention, self._sentence_at(part, mention.first))
+            for part, found in mentions.items()
+            for mention in found
+        ]
+
+    def _sentence_at(self, part: Part, index: int) -> Sentence | None:
+        if index >= _OPENING_WORDS:
+            return None
+        return self._sentences[part][self.words[part].sentence_number(index)]
+
+
+def cues_of(sentences: Sequence[Sentence]) -> set[str]:
+    return {cue for sentence in sentences for cue in sentence.present if cue}
+
+
+def _overwrite(cues: list[str], mention: DiseaseMention | PlaceMention, cue: str) -> None:
+    for at in range(mention.first, min(mention.stop, len(cues))):
+        cues[at] = cue if at == mention.first else ""
+
+
+def _tallies(cues: list[str]) -> bool:
+    return "number" in cues and any(
+        not _COUNTED.isdisjoint(cues[max(0, at - 2) : at + 5])
+        for at, cue in enumerate(cues)
+        if cue == "number"
     )

@@ -1,0 +1,110 @@
+"""The options for a report's disease and its subtype."""
+
+from collections import Counter
+
+from epidesk.events.choice.chooser import Option
+from epidesk.events.choice.features import bag, flags
+from epidesk.events.diseases import UNDIAGNOSED, Disease, DiseaseMention
+from epidesk.events.event import Evidence
+from epidesk.events.subject.report import Report, Spot, cues_of
+from epidesk.events.subject.standing import best_spot, grouped, standings
+
+Spots = list[Spot[DiseaseMention]]
+
+_TELLING = frozenset({"case", "outbreak", "confirm", "suspect", "death", "vaccine", "such_as"})
+# Syndromes by whose name reports commonly call the one disease that they mean.
+_SHORT_FORMS = frozenset({"meningitis", "hepatitis", "poisoning", "food poisoning"})
+
+
+def disease_options(report: Report) -> list[Option[Evidence]]:
+    groups = mentions_by_disease(report)
+    denials = Counter(s.mention.disease for s in report.disease_spots if s.mention.negated)
+    broader = {disease: report.names.broader_names(disease) for disease in groups}
+    in_head = {disease.name for disease in groups if any(s.in_head for s in groups[disease])}
+    explained = {name for disease in groups if not denials[disease] for name in broader[disease]}
+    options: list[Option[Evidence]] = [Option(None, None, ["none"])]
+    for disease, spots, features in standings(groups):
+        features += flags(
+            syndrome=disease.syndrome,
+            undiagnosed=disease.name == UNDIAGNOSED,
+            explained=disease.name in explained,
+            explains_head=in_head.intersection(broader[disease]),
+            head_undiagnosed=UNDIAGNOSED in in_head and not disease.syndrome,
+            denied=denials[disease],
+            denied_in_text=denials[disease] and all(s.in_head or s.in_lead for s in spots),
+            mostly_denied=2 * denials[disease] >= len(spots),
+            only_listed=all("disease" in s.before(3) + s.after(2) for s in spots),
+        )
+        near = {cue for spot in spots for cue in spot.before(4) + spot.after(3)}
+        features += bag("near ", near & _TELLING)
+        options.append(Option(disease.name, report.evidence_of(best_spot(spots)), features))
+    if all(disease.name != UNDIAGNOSED for disease in groups):
+        options += _unnamed_illness(report, bool(denials))
+    return options
+
+
+def _unnamed_illness(report: Report, some_denied: bool) -> list[Option[Evidence]]:
+    """People fall ill, and the report has no name for it."""
+    for sentence in report.lead + report.head:
+        if "ill" in sentence.present or (some_denied and sentence.has_tally):
+            features = ["unnamed", *flags(unnamed_and_denied=some_denied)]
+            features += bag("unnamed with ", cues_of(report.head) & {"violence", "accident"})
+            return [Option(UNDIAGNOSED, report.evidence_in(sentence), features)]
+    return []
+
+
+def mentions_by_disease(report: Report) -> dict[Disease, Spots]:
+    """Leaves out denials. "The flu" in a report on bird flu counts for bird flu."""
+    spots = [spot for spot in report.disease_spots if not spot.mention.negated]
+    groups = grouped(spots, lambda spot: spot.mention.disease)
+    meant = {disease: _meant_by(disease, groups) for disease in groups}
+    return grouped(spots, lambda spot: meant[meant[spot.mention.disease]])
+
+
+def _meant_by(disease: Disease, groups: dict[Disease, Spots]) -> Disease:
+    if disease.syndrome and disease.name not in _SHORT_FORMS:
+        return disease
+
+    def weight(other: Disease) -> int:
+        return sum(1 + 2 * spot.in_lead + 4 * spot.in_head for spot in groups[other])
+
+    narrower = max((d for d in groups if d.broader == disease.name), key=weight, default=None)
+    if narrower and (4 * weight(narrower) >= weight(disease) or groups[narrower][0].in_head):
+        return narrower
+    return disease
+
+
+def subtype_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
+    kin = {disease.name, *report.names.broader_names(disease)}
+    spots = [
+        spot
+        for spot in report.disease_spots
+        if spot.mention.subtype and not spot.mention.negated
+        if spot.mention.disease.name in kin or spot.mention.disease.broader == disease.name
+    ]
+    named = Counter(spot.mention.subtype or "" for spot in spots)
+    exact = {name: _most_exact(name, named) for name in named}
+    groups = grouped(spots, lambda spot: exact[spot.mention.subtype or ""])
+    is_influenza = "influenza" in kin
+    options: list[Option[Evidence]] = [Option(None, None, ["none", *flags(flu=is_influenza)])]
+    for subtype, own, features in standings(groups):
+        features += flags(
+            confirmed=any("confirm" in spot.around for spot in own),
+            only_listed=all({"disease", "such_as"} & {*s.before(3), *s.after(2)} for s in own),
+        )
+        stating = [spot for spot in own if spot.mention.subtype == subtype]
+        options.append(Option(subtype, report.evidence_of(best_spot(stating)), features))
+    return options
+
+
+def _most_exact(subtype: str, named: Counter[str]) -> str:
+    """H5N1 for H5, and cVDPV2 for VDPV2, where the report has both."""
+    fuller = [
+        other
+        for other in named
+        if subtype in other and other != subtype
+        # H1 is no part of H10N3, nor clade I of clade II.
+        if not other.startswith((subtype + "0", subtype + "I"))
+        if not (subtype[-1].isdigit() and other.removeprefix(subtype).isdigit())
+    ]
+    return _most_exact(max(fuller, key=named.__getitem__), named) if fuller else subtype

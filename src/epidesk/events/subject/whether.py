@@ -1,0 +1,82 @@
+"""The options for whether a report is of an outbreak at all."""
+
+from collections import Counter
+
+from epidesk.events.choice.chooser import Option
+from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.diseases import Disease
+from epidesk.events.event import Evidence
+from epidesk.events.subject.cues import OF_OTHER_NEWS, OF_OUTBREAKS
+from epidesk.events.subject.report import Report, Sentence, cues_of
+
+_TELLING = (
+    OF_OUTBREAKS
+    | OF_OTHER_NEWS
+    | {"report", "update", "risk", "past", "yearly", "absent", "denied"}
+)
+_NOT_NOW = frozenset({"past", "yearly", "absent", "research"})
+_STATEMENTS = Steps("statements", 1, 2, 4)
+_LEAD_SIGNS = Steps("lead signs", 1, 2, 3, 4)
+_LEAD_OTHER = Steps("lead other", 1, 2, 3, 5)
+_BALANCE = Steps("balance", 0.2, 0.35, 0.5, 0.65, 0.8)
+_DISEASE_SHARE = Steps("disease sentences", 0.1, 0.2, 0.35)
+
+
+def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evidence]]:
+    if not disease:
+        return [Option(False, None, ["no"])]
+    head, lead = cues_of(report.head), cues_of(report.lead)
+    statements = [sentence for sentence in report.opening if _states_outbreak(sentence)]
+    in_lead = Counter(cue for sentence in report.lead for cue in sentence.cues)
+    overall = Counter(cue for sentence in report.opening for cue in sentence.cues)
+    signs, other = (sum(overall[cue] for cue in cues) for cues in (OF_OUTBREAKS, OF_OTHER_NEWS))
+    naming = sum("disease" in sentence.present for sentence in report.opening)
+    features = [
+        "yes",
+        *bag("head ", head & _TELLING),
+        *bag("lead ", lead & _TELLING),
+        *_STATEMENTS(len(statements)),
+        *_LEAD_SIGNS(len(lead & OF_OUTBREAKS)),
+        *_LEAD_OTHER(sum(in_lead[cue] for cue in OF_OTHER_NEWS)),
+        *_BALANCE((signs + 1) / (signs + other + 2)),
+        *_DISEASE_SHARE(naming / len(report.opening)),
+        *flags(
+            head_disease="disease" in head,
+            lead_disease="disease" in lead,
+            head_signs=head & OF_OUTBREAKS,
+            head_other=head & OF_OTHER_NEWS,
+            head_only_other=head & OF_OTHER_NEWS and not head & OF_OUTBREAKS,
+            head_states=any(sentence.in_head for sentence in statements),
+            lead_states=any(sentence.in_lead for sentence in statements),
+            head_tally=any(sentence.has_tally for sentence in report.head),
+            lead_tally=any(sentence.has_tally for sentence in report.lead),
+            counted=any(sentence.has_tally for sentence in statements),
+            counted_cases=any(_counts_cases(sentence) for sentence in report.opening),
+            counted_ill=any(s.has_tally and "ill" in s.present for s in report.head + report.lead),
+            head_bare=_is_bare(report.head),
+            head_place="place" in head,
+            nowhere=not report.place_spots,
+            poisoning="poisoning" in (disease.name, *report.names.broader_names(disease)),
+            denied=any(
+                s.mention.negated and s.mention.disease == disease for s in report.disease_spots
+            ),
+        ),
+    ]
+    shown = next((s for s in statements if s.in_lead), next(iter(statements), report.opening[0]))
+    return [Option(False, None, ["no"]), Option(True, report.evidence_in(shown), features)]
+
+
+def _states_outbreak(sentence: Sentence) -> bool:
+    present = sentence.present
+    return "disease" in present and bool(present & OF_OUTBREAKS) and not present & _NOT_NOW
+
+
+def _counts_cases(sentence: Sentence) -> bool:
+    return sentence.has_tally and "case" in sentence.present and not sentence.present & _NOT_NOW
+
+
+def _is_bare(head: list[Sentence]) -> bool:
+    """A bulletin's heading, such as "Cholera in Malawi - update"."""
+    cues = cues_of(head)
+    has_both = "disease" in cues and cues & {"place", "update", "global"}
+    return bool(has_both) and not cues & (OF_OTHER_NEWS | {"risk", "absent"})

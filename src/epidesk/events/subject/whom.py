@@ -1,0 +1,88 @@
+"""The options for a report's host: people, or a kind of animal."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from epidesk.events.choice.chooser import Option
+from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.diseases import Disease
+from epidesk.events.event import Evidence
+from epidesk.events.subject.cues import HOST
+from epidesk.events.subject.report import Report, Sentence
+
+HUMAN = "human"
+
+_BIRDS = ("poultry", "wild birds")
+_LIVESTOCK = ("cattle", "sheep", "goats", "pigs", "buffalo", "camels")
+# A report's "the birds" are the poultry that it has named.
+_KINDS = {"birds": _BIRDS, "livestock": _LIVESTOCK, "pigs": ("pigs", "wild boar")}
+_SHARE = Steps("share", 0.15, 0.3, 0.5, 0.7, 0.9)
+_STRUCK = frozenset({"ill", "death", "confirm", "case", "control", "outbreak", "disease"})
+
+
+class _Word(NamedTuple):
+    sentence: Sentence
+    at: int
+
+    def near(self, before: int, after: int) -> list[str]:
+        return self.sentence.cues[max(0, self.at - before) : self.at + after + 1]
+
+    @property
+    def is_source(self) -> bool:
+        """As in "contact with sick poultry", "chicken meat" and "human exposure"."""
+        is_human = self.sentence.cues[self.at] == "person"
+        return "exposure" in self.near(0 if is_human else 5, 1)
+
+
+def host_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
+    groups = _words_by_host(report)
+    total = sum(map(len, groups.values()))
+    struck = [
+        (host, word) for host, words in groups.items() for word in words if not word.is_source
+    ]
+    struck.sort(
+        key=lambda pair: (pair[1].sentence.part == "text", pair[1].sentence.first + pair[1].at)
+    )
+    first = next((host for host, word in struck if _STRUCK.intersection(word.near(4, 4))), None)
+    options: list[Option[Evidence]] = []
+    for host in dict.fromkeys([disease.hosts[0], *groups, *disease.hosts[:2]]):
+        if HUMAN not in disease.hosts and host == HUMAN:
+            continue
+        words = groups.get(host, [])
+        victims = [word for word in words if not word.is_source]
+        features = _SHARE(len(words) / max(total, 1)) + flags(
+            usual=host == disease.hosts[0],
+            sole=disease.hosts == (host,),
+            fits=any(host == own or host in _KINDS.get(own, ()) for own in disease.hosts),
+            unnamed=not words,
+            only_source=words and not victims,
+            first_struck=host == first,
+            in_head=any(word.sentence.in_head for word in victims),
+            in_lead=any(word.sentence.in_lead for word in victims),
+            counted=any("number" in word.near(3, 0) for word in victims if word.sentence.in_lead),
+        )
+        leading = [word for word in victims if word.sentence.in_head or word.sentence.in_lead]
+        features += bag("near ", {cue for word in leading for cue in word.near(3, 3)} & _STRUCK)
+        kind = "human " if host == HUMAN else "animal "
+        features += [kind, *(kind + feature for feature in features)]
+        shown = next(iter(victims or words), None)
+        evidence = report.evidence_in(shown.sentence, shown.at, shown.at + 1) if shown else None
+        options.append(Option(host, evidence, features))
+    return options
+
+
+def _words_by_host(report: Report) -> dict[str, list[_Word]]:
+    groups: dict[str, list[_Word]] = defaultdict(list)
+    for sentence in report.opening:
+        for cue in sorted(sentence.present):
+            if cue == "person" or cue.startswith(HOST):
+                host = HUMAN if cue == "person" else cue.removeprefix(HOST)
+                groups[host] += [
+                    _Word(sentence, at) for at, c in enumerate(sentence.cues) if c == cue
+                ]
+    for general in ("birds", "livestock", "animals"):
+        kinds = _KINDS.get(general) or [host for host in groups if host not in (HUMAN, general)]
+        named = [host for host in kinds if host in groups]
+        if general in groups and named:
+            groups[max(named, key=lambda host: len(groups[host]))] += groups.pop(general)
+    return groups
