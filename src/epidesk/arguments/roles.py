@@ -15,6 +15,8 @@ ROLES: tuple[ComponentType | None, ...] = (None, "premise", "claim")
 _RESULTS, _CONCLUSIONS = SECTIONS.index("results"), SECTIONS.index("conclusions")
 # A sentence less likely than this to be a result or a conclusion is not looked at further.
 _LEAST_CHANCE = 0.01
+# In log odds. F1 is highest when a claim is accepted at a little under even odds.
+_CLAIM_HEAD_START = 0.6
 _CHANCE_STEPS = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)
 
 
@@ -50,7 +52,9 @@ def read_candidates(text: str, model: SectionModel) -> list[Candidate]:
 
 
 def find_roles(candidates: Sequence[Candidate], model: Linear) -> list[ComponentType | None]:
-    return [ROLES[best] for best in model.scores(role_features(candidates)).argmax(axis=1)]
+    scores = model.scores(role_features(candidates))
+    scores[:, ROLES.index("claim")] += _CLAIM_HEAD_START
+    return [ROLES[best] for best in scores.argmax(axis=1)]
 
 
 def role_features(candidates: Sequence[Candidate]) -> list[list[str]]:

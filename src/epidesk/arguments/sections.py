@@ -46,12 +46,22 @@ def section_features(wordings: Sequence[Wording]) -> list[list[str]]:
         row = [*wording.features, "#always", *(f"#{trait} {left}" for trait in traits)]
         row += [f"#first {min(index, 5)}", f"#last {min(count - 1 - index, 6)}"]
         row += [f"#tenth {10 * index // count}", f"#length {min(len(wording.words) // 8, 6)}"]
-        for side, place in (("previous", index - 1), ("next", index + 1)):
-            if 0 <= place < count:
-                other = wordings[place]
-                row += [f"#{side} {trait}" for trait in (*other.kinds, *other.words[:1])]
-        rows.append(row)
+        row += [f"stem:{stem}" for stem in wording.stems]
+        row += [f"#{kind} with figure {'figure' in wording.kinds}" for kind in wording.kinds]
+        rows.append([*row, *_surroundings(wordings, index)])
     return rows
+
+
+def _surroundings(wordings: Sequence[Wording], index: int) -> Iterator[str]:
+    """A conclusion often reads like a result, and only its neighbours tell them apart."""
+    for step in (-2, -1, 1, 2):
+        if 0 <= index + step < len(wordings):
+            other = wordings[index + step]
+            words = {-1: [*other.words, other.opening], 1: other.features}.get(step, [])
+            yield from (f"#{step:+} {kind}" for kind in other.kinds)
+            yield from (f"{step:+}:{word}" for word in words)
+    for other in wordings[index + 1 : index + 5]:
+        yield from (f"#later {kind}" for kind in other.kinds)
 
 
 def _echoes(wordings: Sequence[Wording]) -> Iterator[list[str]]:

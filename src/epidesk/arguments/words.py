@@ -14,7 +14,9 @@ _STEM_LETTERS = 5
 class Wording:
     # In lower case, with every whole number as "0" and every other number as "0.0".
     words: list[str]
-    # The words, their pairs and how they open.
+    # The first two words.
+    opening: str
+    # The words, their pairs and the opening.
     features: list[str]
     kinds: set[str]
     stems: set[str]
@@ -26,9 +28,11 @@ def read_wording(text: str) -> Wording:
         for word in _WORD.findall(text.lower())
     ]
     distinct = set(words)
+    opening = " ".join(["^", *words[:2]])
     return Wording(
         words,
-        [*distinct, *map(" ".join, pairwise(["^", *words])), " ".join(["^", *words[:2]])],
+        opening,
+        [*distinct, *map(" ".join, pairwise(["^", *words])), opening],
         {kind for word in distinct & KINDS_OF_WORD.keys() for kind in KINDS_OF_WORD[word]},
         {word[:_STEM_LETTERS] for word in distinct - COMMON_WORDS if len(word) > 2},
     )
