@@ -80,6 +80,15 @@ def who_report_slug(url: str) -> str | None:
     return unquote(match["old"] or re.sub("(?i)-en$", "", match["new"]))
 
 
+def is_front_page(url: str) -> bool:
+    parts = urlsplit(normalise_url(url))
+    return not (parts.path or parts.query or parts.fragment)
+
+
+def is_promed(url: str) -> bool:
+    return urlsplit(normalise_url(url)).hostname == "promedmail.org"
+
+
 def promed_url(archive_number: str) -> str:
     return _PROMED_POSTS + archive_number
 

@@ -1,3 +1,120 @@
+"""Commands on the team's incident sheets, and retraining on them."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from epidesk.cli.shell import (
+    AsJson,
+    finish,
+    open_desk,
+    print_json,
+    print_table,
+    say,
+    showing_progress,
+)
+
+if TYPE_CHECKING:
+    from epidesk.desk.incidents.sheets import Columns
+
 app = typer.Typer()
+incidents = typer.Typer(help="Import the team's incident spreadsheet, and fetch its reports.")
+app.add_typer(incidents, name="incidents", no_args_is_help=True)
+
+_CHOSEN = "The column's heading or letter, or “none”. By default it is recognised."
+Column = Annotated[list[str] | None, typer.Option(metavar="COLUMN", help=_CHOSEN)]
+
+
+@incidents.command("import")
+def import_sheet(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A CSV file or an Excel workbook.")],
+    country: Column = None,
+    disease: Column = None,
+    cases: Column = None,
+    confirmed: Column = None,
+    deaths: Column = None,
+    date: Column = None,
+    links: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Likewise; give it for each column.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Import a sheet, or a later edition of it. Cells that are not resolved are listed."""
+    from epidesk.desk.incidents import sheets
+
+    columns: Columns = {
+        "country": country or (),
+        "disease": disease or (),
+        "cases": cases or (),
+        "confirmed": confirmed or (),
+        "deaths": deaths or (),
+        "date": date or (),
+        "links": links or (),
+    }
+    data, desk = file.read_bytes(), open_desk(context)
+    result = sheets.import_sheet(desk, file.name, data, columns)
+    for row in sheets.sheet_rows(desk, result.sheet.key, size=result.sheet.rows).items:
+        if as_json:
+            reports = dict.fromkeys(link.document for link in row.links if link.document)
+            print_json(asdict(row.incident) | {"reports": list(reports)})
+        else:
+            for line in sheets.problem_lines(row.incident):
+                say(f"Not resolved: {line}")
+    used = (f"{field} from “{one.name}”" for one in result.columns for field in one.fields)
+    say(f"Read {', '.join(used)}")
+    say(result.summary)
+
+
+@incidents.command("list")
+def list_sheets(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show the imported sheets."""
+    from epidesk.desk.incidents import sheets
+
+    listed = sheets.list_sheets(open_desk(context))
+    if as_json:
+        for sheet in listed:
+            print_json(asdict(sheet))
+    else:
+        print_table(
+            ("Key", "Name", "Imported", "Rows", "Links", "On the desk"),
+            ((s.key, s.name, s.imported, s.rows, s.links, s.links_on_desk) for s in listed),
+        )
+
+
+@incidents.command("remove")
+def remove_sheet(
+    context: typer.Context,
+    key: Annotated[int, typer.Argument(help="As `incidents list` shows it.")],
+) -> None:
+    """Remove a sheet. The reports that were fetched for it stay."""
+    from epidesk.desk.incidents import sheets
+
+    say(sheets.remove_sheet(open_desk(context), key).details["summary"])
+
+
+@incidents.command("fetch")
+def fetch_reports(context: typer.Context, as_json: AsJson = False) -> None:
+    """Fetch the linked reports that the desk lacks."""
+    from epidesk.desk.incidents.fetching import fetch_linked_reports
+
+    with showing_progress() as progress:
+        fetched = fetch_linked_reports(open_desk(context), progress)
+    if as_json:
+        print_json(asdict(fetched))
+    say(str(fetched))
+    finish(fetched.problems)
+
+
+@app.command()
+def retrain(context: typer.Context, as_json: AsJson = False) -> None:
+    """Learn counts and dates from corrections and incident rows, and keep the better model."""
+    from epidesk.desk.events.retraining import retrain_desk
+
+    with showing_progress() as progress:
+        retrained = retrain_desk(open_desk(context), progress)
+    if as_json:
+        print_json(asdict(retrained))
+    say(str(retrained))

@@ -1,4 +1,4 @@
-"""A team's incident spreadsheet, as people keep it, resolved into countries, diseases and counts."""
+"""A team's incident spreadsheet, as people keep it, resolved into plain values."""
 
 from epidesk.events.incidents.headings import COLUMN_FIELDS, ColumnField
 from epidesk.events.incidents.incident import Incident

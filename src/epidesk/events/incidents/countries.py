@@ -139,10 +139,15 @@ def _countries_of_cases(names: list[_Name], reasons: list[str]) -> list[_Name]:
             kept.append(name)
         elif set(name.codes) < set(last.codes) or _is_territory(name, last):
             kept[-1] = name
-        elif not (_is_territory(last, name) or set(last.codes) & set(_homes(name.written))):
-            if not set(last.codes) <= set(name.codes):
-                reasons.append(f"{quoted(name.written)} is only a remark on {quoted(last.written)}")
+        elif not _lies_with(name, last):
+            reasons.append(f"{quoted(name.written)} is only a remark on {quoted(last.written)}")
     return kept
+
+
+def _lies_with(remark: _Name, name: _Name) -> bool:
+    """As in "Réunion (France)", "Nigeria (Niger)" and "DRC (Congo)"."""
+    related = {*remark.codes, *_homes(remark.written)}
+    return _is_territory(name, remark) or not related.isdisjoint(name.codes)
 
 
 def _is_territory(name: _Name, state: _Name) -> bool:

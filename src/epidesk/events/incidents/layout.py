@@ -33,6 +33,8 @@ _LOOKS: dict[ColumnField, Callable[[str], object]] = {
 class Column:
     letter: str
     heading: str
+    # What chooses it: its heading, or its letter if that would not tell it from the others.
+    name: str
     # The first cell under the heading.
     example: str
     fields: list[ColumnField]
@@ -79,7 +81,8 @@ def describe_columns(rows: Rows, layout: Layout) -> list[Column]:
     described = (
         Column(
             column_letter(at),
-            heading[:_LONGEST_SAMPLE],
+            heading,
+            heading if column_named(heading, layout.headings) == at else column_letter(at),
             next(iter(_sample(rows, layout.first_row, at)), ""),
             [field for field, chosen in layout.columns.items() if at in chosen],
         )

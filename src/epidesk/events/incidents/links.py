@@ -1,10 +1,9 @@
 """The links in a cell."""
 
 import re
-from urllib.parse import urlsplit
 
 from epidesk.events.incidents.cells import Resolved, quoted
-from epidesk.urls import is_web_url, promed_url
+from epidesk.urls import is_front_page, is_web_url, promed_url
 
 _REST = r"""(?:(?![,;|]+(?:https?://|www\.))[^\s<>"“”])+"""
 _LINK = re.compile(
@@ -16,7 +15,7 @@ _ARCHIVE_NUMBER = re.compile(r"(?<![\w./=])(?:19|20)\d{6}\.\d{4,8}\b")
 
 def links_in(text: str) -> Resolved[str]:
     found = [url for link in _LINK.findall(text) if is_web_url(url := _trimmed(link))]
-    reports = [url for url in found if _names_a_page(url)]
+    reports = [url for url in found if not is_front_page(url)]
     if "promed" in text.lower():
         reports += map(promed_url, _ARCHIVE_NUMBER.findall(text))
     if reports:
@@ -31,8 +30,3 @@ def _trimmed(link: str) -> str:
     if link.count(")") > link.count("("):
         link = link.rpartition(")")[0]
     return link if re.match("(?i)https?://", link) else f"https://{link}"
-
-
-def _names_a_page(url: str) -> bool:
-    parts = urlsplit(url)
-    return bool(parts.path.strip("/") or parts.query or parts.fragment)

@@ -1,3 +1,96 @@
-from fastapi import APIRouter
+"""The team's incident sheets, and retraining on them."""
 
-router = APIRouter()
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, UploadFile
+
+from epidesk.desk.events.retraining import retrain_desk
+from epidesk.desk.incidents import sheets
+from epidesk.desk.incidents.fetching import fetch_linked_reports
+from epidesk.desk.incidents.sheets import Columns, Import, Preview
+from epidesk.desk.paging import PAGE_SIZE, Page
+from epidesk.store.decisions import Decision
+from epidesk.store.incidents import StoredIncident, StoredSheet
+from epidesk.store.jobs import Job
+from epidesk.web.parameters import CurrentDesk, Jobs, Key, PageNumber, PageSize
+
+router = APIRouter(tags=["incidents"])
+
+LONGEST_NAME = 200
+Column = Annotated[
+    list[str] | None,
+    Form(description="A column's heading or letter, or “none”. By default it is recognised."),
+]
+
+
+def _columns(
+    country: Column = None,
+    disease: Column = None,
+    cases: Column = None,
+    confirmed: Column = None,
+    deaths: Column = None,
+    date: Column = None,
+    links: Column = None,
+) -> Columns:
+    return {
+        "country": country or (),
+        "disease": disease or (),
+        "cases": cases or (),
+        "confirmed": confirmed or (),
+        "deaths": deaths or (),
+        "date": date or (),
+        "links": links or (),
+    }
+
+
+ChosenColumns = Annotated[Columns, Depends(_columns)]
+
+
+def _name(file: UploadFile) -> str:
+    return (file.filename or "upload")[-LONGEST_NAME:]
+
+
+@router.post("/incidents/preview")
+def preview_sheet(desk: CurrentDesk, file: UploadFile, columns: ChosenColumns) -> Preview:
+    """How a sheet would be read. Nothing is stored."""
+    return sheets.preview_sheet(desk, _name(file), file.file.read(), columns)
+
+
+@router.post("/incidents/sheets")
+def import_sheet(desk: CurrentDesk, file: UploadFile, columns: ChosenColumns) -> Import:
+    """A later edition of a sheet takes its place."""
+    return sheets.import_sheet(desk, _name(file), file.file.read(), columns)
+
+
+@router.get("/incidents/sheets")
+def list_sheets(desk: CurrentDesk) -> list[StoredSheet]:
+    return sheets.list_sheets(desk)
+
+
+@router.get("/incidents/sheets/{key}/rows")
+def list_rows(
+    desk: CurrentDesk,
+    key: Key,
+    only_problems: bool = False,
+    page: PageNumber = 1,
+    size: PageSize = PAGE_SIZE,
+) -> Page[StoredIncident]:
+    return sheets.sheet_rows(desk, key, only_problems, page, size)
+
+
+@router.delete("/incidents/sheets/{key}")
+def remove_sheet(desk: CurrentDesk, key: Key) -> Decision:
+    return sheets.remove_sheet(desk, key)
+
+
+@router.post("/incidents/fetch", status_code=202)
+def fetch_reports(desk: CurrentDesk, jobs: Jobs) -> Job:
+    """Fetch the linked reports that the desk lacks."""
+    return jobs.start("Fetch linked reports", partial(fetch_linked_reports, desk))
+
+
+@router.post("/retrain", status_code=202)
+def retrain(desk: CurrentDesk, jobs: Jobs) -> Job:
+    """Learn from corrections and incident rows. The job's summary says which model is kept."""
+    return jobs.start("Retrain", partial(retrain_desk, desk))

@@ -1,0 +1,179 @@
+"""Retraining the desk's own chooser on its incident rows and its analysts' decisions."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from epidesk.desk.events.analysis import CHOOSER_MODEL, desk_recipe
+from epidesk.desk.progress import Progress, silent
+from epidesk.desk.upkeep import catch_up
+from epidesk.desk.workspace import Workspace
+from epidesk.events.choice.chooser import Value
+from epidesk.events.diseases import Lexicon, lexicon
+from epidesk.events.event import Event, Evidence
+from epidesk.events.figures import CHOSEN_FIELDS
+from epidesk.events.incidents import Incident
+from epidesk.events.retraining import Example, Retraining, retrain
+from epidesk.store import decisions, documents, events, incidents, models
+from epidesk.store.database import Connection, to_json
+from epidesk.store.events import StoredEvent
+
+Verdict = Literal["replaced", "worse", "same", "too-few", "withdrawn"]
+
+_TEACHING_KINDS = ("correct", "confirm", "add-event")
+_NO_WEIGHTS = "{}"
+
+
+@dataclass(frozen=True)
+class Retrained:
+    verdict: Verdict
+    # Events whose values come from analysts' decisions, and from incident rows alone.
+    from_decisions: int
+    from_rows: int
+    # Numbers of values, and the share of the held-back ones that each model reads rightly.
+    trained_on: int
+    held_back: int
+    old_score: float | None
+    new_score: float | None
+
+    def __str__(self) -> str:
+        basis = (
+            f"Events that analysts checked: {self.from_decisions:,}; that match an incident row:"
+            f" {self.from_rows:,}. Values learnt from: {self.trained_on:,}; held back:"
+            f" {self.held_back:,}."
+        )
+        if self.old_score is not None and self.new_score is not None and self.trained_on:
+            basis += (
+                f" Of those held back, the old model reads {self.old_score:.1%} rightly"
+                f" and the new one {self.new_score:.1%}."
+            )
+        return f"{_VERDICTS[self.verdict]} {basis}"
+
+
+_VERDICTS: dict[Verdict, str] = {
+    "replaced": "The new model replaces the old, and the reports have been read again.",
+    "worse": "The old model stays, as the new one is worse.",
+    "same": "The old model stays, as there is nothing new to learn.",
+    "too-few": "The old model stays: too few counts and dates are known to learn and judge by."
+    " Correct or confirm more events, or fetch the reports that an incident sheet links to.",
+    "withdrawn": "All that the desk had learnt from has been taken back, so the shipped model is in"
+    " use again.",
+}
+
+
+@dataclass
+class _Known:
+    """What people know of one event, in one version of its report."""
+
+    stored: StoredEvent
+    version: int | None
+    values: dict[str, Value] = field(default_factory=dict)
+    evidence: dict[str, Evidence] = field(default_factory=dict)
+
+
+def retrain_desk(desk: Workspace, progress: Progress = silent) -> Retrained:
+    """The new weights are kept only if they are no worse on the reports held back."""
+    recipe = desk_recipe(desk)
+    current = json.loads(recipe.weights or _NO_WEIGHTS)
+    with desk.reading() as db:
+        decided = _decided(db)
+        checked = {known.stored.key for known in decided}
+        listed = _listed(db, lexicon(recipe.disease_names))
+        listed = [known for known in listed if known.stored.key not in checked]
+        examples = [_example(db, known) for known in (*decided, *listed)]
+    result = retrain(_reporting(examples, progress), current, recipe.disease_names)
+    verdict = _verdict(result, current, bool(examples))
+    if verdict in ("replaced", "withdrawn"):
+        weights = to_json(result.weights) if verdict == "replaced" else _NO_WEIGHTS
+        with desk.writing() as db:
+            models.save(db, CHOOSER_MODEL, weights, desk.now())
+    catch_up(desk, progress)
+    scores = (result.trained_on, result.held_back, result.old_score, result.new_score)
+    return Retrained(verdict, len(decided), len(listed), *scores)
+
+
+def _verdict(result: Retraining, current: object, has_examples: bool) -> Verdict:
+    if current and not has_examples:
+        return "withdrawn"
+    if not (result.trained_on and result.held_back):
+        return "too-few"
+    if result.weights == current or not (current or any(result.weights["desk"].values())):
+        return "same"
+    return "replaced" if result.no_worse else "worse"
+
+
+def _reporting(examples: list[Example], progress: Progress) -> Iterator[Example]:
+    for done, example in enumerate(examples):
+        progress("Learning", done, len(examples))
+        yield example
+
+
+def _decided(db: Connection) -> list[_Known]:
+    """A decision holds for the version that it was made on; a later one overrules it."""
+    found: dict[tuple[int, int | None], _Known] = {}
+    for decision in decisions.standing_of_kinds(db, _TEACHING_KINDS):
+        key = (int(decision.subject_key), decision.version)
+        known = found.setdefault(key, _Known(events.get(db, key[0]), decision.version))
+        for name in decision.details["values"].keys() & set(CHOSEN_FIELDS):
+            known.values[name] = decision.details["values"][name]
+            known.evidence.pop(name, None)
+            if words := decision.details["evidence"].get(name):
+                known.evidence[name] = words
+    return [known for known in found.values() if known.values and _can_teach(known.stored)]
+
+
+def _listed(db: Connection, names: Lexicon) -> list[_Known]:
+    """The events that rows describe. An empty cell teaches nothing, nor do rows that disagree."""
+    stated: dict[int, dict[str, set[Value]]] = defaultdict(lambda: defaultdict(set))
+    for document, row in incidents.joined(db):
+        fitting = [
+            stored.key
+            for stored in events.of_document(db, document)
+            if _can_teach(stored) and _describes(row, stored.event, names)
+        ]
+        if len(fitting) == 1:
+            for name, value in _values_of(row).items():
+                stated[fitting[0]][name].add(value)
+    listed = (
+        _Known(events.get(db, key), None, {n: v.pop() for n, v in values.items() if len(v) == 1})
+        for key, values in stated.items()
+    )
+    return [known for known in listed if known.values]
+
+
+def _values_of(row: Incident) -> dict[str, Value]:
+    values: dict[str, Value] = {"confirmed": row.confirmed, "deaths": row.deaths}
+    # A column of confirmed cases may have stood in for the total.
+    if row.cases != row.confirmed:
+        values["cases"] = row.cases
+    if len(row.date or "") == len("YYYY-MM-DD"):
+        values["date"] = row.date
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _can_teach(stored: StoredEvent) -> bool:
+    return stored.state in ("shown", "folded") and stored.event["host"] in (None, "human")
+
+
+def _describes(row: Incident, event: Event, names: Lexicon) -> bool:
+    """A row on several countries gives their sum, which is no event's count."""
+
+    def kin(disease: str | None) -> list[str | None]:
+        known = names.diseases.get(disease or "")
+        return [disease, *(names.broader_names(known) if known else ())]
+
+    if "country" in row.typed and row.countries != [event["country"]]:
+        return False
+    return not row.diseases or any(
+        disease in kin(event["disease"]) or event["disease"] in kin(disease)
+        for disease in row.diseases
+    )
+
+
+def _example(db: Connection, known: _Known) -> Example:
+    report = documents.get(db, known.stored.document, known.version).content
+    event = known.stored.event
+    values = {"country": event["country"], "disease": event["disease"], **known.values}
+    return Example(report.text, report.title, report.published, values, known.evidence)

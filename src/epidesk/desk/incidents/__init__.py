@@ -1,0 +1,1 @@
+"""The team's incident sheets on a desk."""

@@ -1,0 +1,173 @@
+"""Previewing, importing, listing and removing incident sheets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from epidesk.desk.decisions import record
+from epidesk.desk.events.analysis import desk_recipe
+from epidesk.desk.incidents.editions import likeness
+from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.upkeep import catch_up
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import EpiDeskError
+from epidesk.events.diseases import lexicon
+from epidesk.events.incidents import Column, ColumnField, Incident, Sheet, resolve_sheet
+from epidesk.readers.tables import read_tables
+from epidesk.store import incidents
+from epidesk.store.database import Connection
+from epidesk.store.decisions import Decision
+from epidesk.store.incidents import StoredIncident, StoredSheet
+
+# For each field, the headings or letters of its columns. With none given, they are recognised.
+Columns = Mapping[ColumnField, Sequence[str]]
+Change = Literal["added", "replaced", "unchanged"]
+
+NO_COLUMN = "none"
+PREVIEW_ROWS = 8
+PREVIEW_PROBLEMS = 200
+
+
+@dataclass(frozen=True)
+class Preview:
+    columns: list[Column]
+    # What importing it would do, in words.
+    summary: str
+    rows: int
+    first_rows: list[Incident]
+    problems: int
+    first_problems: list[str]
+
+
+@dataclass(frozen=True)
+class Import:
+    change: Change
+    summary: str
+    sheet: StoredSheet
+    columns: list[Column]
+    # Undo this to take the import back. None if nothing changed.
+    decision: Decision | None
+
+
+def preview_sheet(
+    desk: Workspace, name: str, data: bytes, columns: Columns | None = None
+) -> Preview:
+    """Nothing is stored."""
+    sheet = _resolved(desk, name, data, columns)
+    with desk.reading() as db:
+        change, earlier = _change(db, name, sheet.incidents)
+    effect = {
+        "added": "It is a new sheet.",
+        "replaced": f"It will replace {_named(earlier)}.",
+        "unchanged": f"The desk has it already, as {_named(earlier)}.",
+    }[change]
+    problems = [line for incident in sheet.incidents for line in problem_lines(incident)]
+    return Preview(
+        sheet.columns,
+        f"{_contents(sheet)}. {effect}"
+        if sheet.incidents
+        else f"{_why_empty(sheet).capitalize()}.",
+        len(sheet.incidents),
+        sheet.incidents[:PREVIEW_ROWS],
+        len(problems),
+        problems[:PREVIEW_PROBLEMS],
+    )
+
+
+def import_sheet(desk: Workspace, name: str, data: bytes, columns: Columns | None = None) -> Import:
+    sheet = _resolved(desk, name, data, columns)
+    if not sheet.incidents:
+        listed = ", ".join(f"“{column.name}”" for column in sheet.columns)
+        raise EpiDeskError(f"{name}: {_why_empty(sheet)}. Its columns are {listed}")
+    with desk.writing() as db:
+        change, earlier = _change(db, name, sheet.incidents)
+        if earlier and change == "unchanged":
+            summary = f"Nothing changed: the desk has these rows already, as {_named(earlier)}"
+            return Import(change, summary, earlier, sheet.columns, None)
+        key = earlier.key if earlier else incidents.next_sheet_key(db)
+        replacing = f" in place of {_named(earlier)}" if earlier else ""
+        summary = f"Imported “{name}”{replacing}: {_contents(sheet)}"
+        subject, details = f"sheet:{key}", {"name": name}
+        decision = record(desk, db, incidents.IMPORT, subject, summary, details=details)
+        incidents.insert(db, decision.key, sheet.incidents)
+        stored = incidents.sheet(db, key)
+    catch_up(desk)
+    return Import(change, summary, stored, sheet.columns, decision)
+
+
+def remove_sheet(desk: Workspace, key: int) -> Decision:
+    """The reports that were fetched for it stay."""
+    with desk.writing() as db:
+        summary = f"Removed the incident sheet {_named(incidents.sheet(db, key))}"
+        decision = record(desk, db, incidents.REMOVAL, f"sheet:{key}", summary)
+    catch_up(desk)
+    return decision
+
+
+def list_sheets(desk: Workspace) -> list[StoredSheet]:
+    with desk.reading() as db:
+        return incidents.sheets(db)
+
+
+def sheet_rows(
+    desk: Workspace, key: int, only_problems: bool = False, page: int = 1, size: int = PAGE_SIZE
+) -> Page[StoredIncident]:
+    with desk.reading() as db:
+        sheet = incidents.sheet(db, key)
+        total = sheet.rows_with_problems if only_problems else sheet.rows
+        number, offset = place_page(total, page, size)
+        rows = incidents.of_edition(db, sheet.edition, only_problems, size, offset)
+        return Page(rows, total, number, size)
+
+
+def problem_lines(incident: Incident) -> list[str]:
+    tab = f"tab {incident.tab}, " if incident.tab > 1 else ""
+    return [f"{tab}{problem}" for problem in incident.problems]
+
+
+def _resolved(desk: Workspace, name: str, data: bytes, columns: Columns | None) -> Sheet:
+    choice = {
+        field: [column for column in chosen if column.strip().lower() != NO_COLUMN]
+        for field, chosen in (columns or {}).items()
+        if chosen
+    }
+    tables, names = read_tables(name, data), lexicon(desk_recipe(desk).disease_names)
+    try:
+        return resolve_sheet(tables, choice, names)
+    except EpiDeskError as error:
+        raise EpiDeskError(f"{name}: {error}") from error
+
+
+def _change(db: Connection, name: str, new: list[Incident]) -> tuple[Change, StoredSheet | None]:
+    """What importing these rows does, and to which sheet."""
+    earlier, closest = None, 0.0
+    for sheet in incidents.sheets(db):
+        old = [row.incident for row in incidents.of_edition(db, sheet.edition)]
+        if old == new:
+            return "unchanged", sheet
+        if (share := likeness(old, new, sheet.name.casefold() == name.casefold())) > closest:
+            earlier, closest = sheet, share
+    return "replaced" if earlier else "added", earlier
+
+
+def _named(sheet: StoredSheet | None) -> str:
+    return f"“{sheet.name}” ({_rows(sheet.rows)})" if sheet else ""
+
+
+def _rows(number: int) -> str:
+    return "1 row" if number == 1 else f"{number:,} rows"
+
+
+def _contents(sheet: Sheet) -> str:
+    unresolved = sum(bool(incident.problems) for incident in sheet.incidents)
+    parts = [_rows(len(sheet.incidents))]
+    if unresolved:
+        parts.append(f"{unresolved:,} with a cell that could not be resolved")
+    parts += [f"tab {tab} left out as it lists no incidents" for tab in sheet.skipped_tabs]
+    return ", ".join(parts)
+
+
+def _why_empty(sheet: Sheet) -> str:
+    if not sheet.skipped_tabs:
+        return "it has no rows under its header"
+    return "choose its columns: at least two, one of them for the country, the disease or links"
