@@ -18,11 +18,16 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
     A regional encoding that the file or its server declares takes the place of Windows-1252.
     """
+    text = data.decode() if data.isascii() else _beyond_ascii(data, declared or "")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _beyond_ascii(data: bytes, declared: str) -> str:
     # A sample of one byte turns off the guess by language, which misjudges short texts:
     # the first candidate that decodes all of the data wins.
     match = from_bytes(
         data,
-        cp_isolation=["utf_8", "utf_16", _regional(declared or "")],
+        cp_isolation=["utf_8", "utf_16", _regional(declared)],
         steps=1,
         chunk_size=1,
         threshold=float("inf"),
@@ -30,7 +35,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
     ).best()
     if match is None:
         raise EpiDeskError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return str(match)
 
 
 def _regional(label: str) -> str:

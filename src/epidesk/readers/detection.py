@@ -8,6 +8,8 @@ from epidesk.readers.general.records import fields_named
 from epidesk.readers.incoming import Incoming
 from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC
 
+IS_VOCABULARY = "it is a vocabulary, not a document; import it as a vocabulary"
+
 _BY_SUFFIX = {
     "general.json_records": (".json", ".jsonl", ".ndjson"),
     "general.sheets": (".csv", ".tsv", ".tab"),
@@ -53,7 +55,7 @@ def reader_for(incoming: Incoming) -> str:
     if reader := _binary_reader(incoming):
         return reader
     if incoming.suffix == ".obo":
-        raise EpiDeskError("it is a vocabulary, not a document; import it as a vocabulary")
+        raise EpiDeskError(IS_VOCABULARY)
     named = _named_reader(incoming)
     if named != "news.mail" and (root := root_tag(incoming.opening)):
         return _markup_reader(root, incoming.opening, named)
@@ -67,7 +69,7 @@ def reader_for(incoming: Incoming) -> str:
 
 
 def root_tag(opening: str) -> str | None:
-    if not opening.startswith("<") or re.match(r"<(?:https?:|[\w.]+@)", opening):
+    if not re.match(r"<(?!https?:|[\w.]+@)[A-Za-z_!?]", opening):
         return None
     uncommented = "".join(part.partition("-->")[2] for part in f"-->{opening}".split("<!--"))
     root = _ROOT.search(uncommented)
@@ -85,7 +87,7 @@ def _binary_reader(incoming: Incoming) -> str | None:
     if head.startswith((OLD_OFFICE_MAGIC, b"{\\rtf")):
         raise EpiDeskError(f"this Office format is not supported, or it has a password; {_SAVE_AS}")
     if "\0" in incoming.opening[:1000]:
-        raise EpiDeskError("it is not in a supported format")
+        raise EpiDeskError("it is neither text nor in a supported format: it holds NUL bytes")
     return None
 
 

@@ -2,19 +2,21 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
+from typing import TypeVar
 
 from epidesk.document import Deletion, Document
-from epidesk.errors import Problem
+from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import limits
 from epidesk.readers.decoding import decode
 from epidesk.readers.packing import gunzipped, read_whole
 
 Results = Iterator[Document | Deletion | Problem]
 
+_Record = TypeVar("_Record")
 _HEAD_BYTES = 16 * 1024
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _LABEL = r"""\s{0,3}=[\s"']{0,3}(?P<label>[-\w]{1,30})"""
@@ -84,6 +86,16 @@ class Incoming:
 
     def lines(self) -> Iterator[str]:
         return (decode(line, self.charset) for line in self.byte_lines())
+
+    def each(
+        self, records: Iterable[tuple[str, _Record]], build: Callable[[_Record], Document]
+    ) -> Iterator[Document | Problem]:
+        """A document from each record, or a problem that names the record's place."""
+        for place, record in records:
+            try:
+                yield build(record)
+            except EpiDeskError as error:
+                yield self.problem(error, place)
 
     def problem(self, cause: object, record: str | None = None) -> Problem:
         return Problem(self.name, str(cause), record)

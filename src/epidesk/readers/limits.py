@@ -12,14 +12,19 @@ RECORD_BYTES = 20 * MB
 EXPANSION = 200
 # Below this, a packed file is harmless however well it packs.
 EXPANSION_FREE_BYTES = 10 * MB
-TABLE_CELLS = 20_000_000
+# A plain text, which becomes a single document.
+TEXT_BYTES = 50 * MB
+TABLE_CELLS = 10_000_000
+TABLE_ROWS = 2_000_000
 PAGE_ELEMENTS = 100_000
 PDF_PAGES = 5000
 JSON_DEPTH = 100
+JSON_CONTAINERS = 4_000_000
 MAIL_DEPTH = 8
 XML_ENTITY_CHARACTERS = 100
 # XML that has no records to stream; its tree takes many times its size.
 XML_TREE_BYTES = 50 * MB
+XML_TREE_TAGS = 2_000_000
 # These two are libxml2's own.
 MARKUP_REFUSAL = "it is past the limit of 256 levels of nesting, or of 10 MB in one element"
 
@@ -33,9 +38,18 @@ def check_expansion(packed: int, unpacked: int) -> None:
         raise EpiDeskError(f"it unpacks to more than the limit of {EXPANSION} times its size")
 
 
-def check_cells(cells: int) -> None:
+def check_table(rows: int, cells: int) -> None:
+    if rows > TABLE_ROWS:
+        raise EpiDeskError(f"a table has more than the limit of {TABLE_ROWS:,} rows")
     if cells > TABLE_CELLS:
         raise EpiDeskError(f"a table has more than the limit of {TABLE_CELLS:,} cells")
+
+
+def check_tree(size: int, tags: int) -> None:
+    if size > XML_TREE_BYTES:
+        raise too_large("its XML", XML_TREE_BYTES)
+    if tags > XML_TREE_TAGS:
+        raise EpiDeskError(f"its XML has more than the limit of {XML_TREE_TAGS:,} tags")
 
 
 def check_page_elements(elements: int) -> None:

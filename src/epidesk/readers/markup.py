@@ -13,7 +13,10 @@ from epidesk.readers.typography import raised_in_report, squeezed, table_text
 Element = etree._Element
 
 _HIDDEN_STYLE = re.compile(r"display:\s*none", re.IGNORECASE)
-_ESCAPED = re.compile(r"</?(?:p|br|div|em|strong|span|a|i|b|ul|li)(?:\s[^<>]{0,500})?/?>", re.I)
+_ESCAPED = re.compile(
+    r"</?(?:p|br|div|em|strong|span|font|a|i|b|ul|li)(?:\s[^<>]{0,500})?/?>", re.IGNORECASE
+)
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _LONGEST_CELL = 1500
 _WIDEST_SPAN = 100
 
@@ -44,10 +47,11 @@ def html_text(fragment: str) -> str:
     return joined(blocks_of(parse_html(fragment)))
 
 
-def escaped_html_text(fragment: str) -> str:
-    """For feeds and APIs, which often escape their HTML once too often."""
-    text = html_text(fragment)
-    return html_text(text) if _ESCAPED.search(text) else html.unescape(text)
+def without_escaped_html(text: str) -> str:
+    """For feeds, which often escape their HTML once too often, and HTML kept inside XML."""
+    if _ESCAPED.search(text):
+        return html_text(text)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)
 
 
 def joined(blocks: list[Block]) -> str:
@@ -149,7 +153,7 @@ def _grid(rows: list[list[Element]], texts: dict[Element, str]) -> list[list[str
                 covered_until[len(row)] = number + _span(cell, "rowspan")
                 row.append("" if column else texts[cell])
         grid.append(row)
-        limits.check_cells(places := places + len(row))
+        limits.check_table(len(grid), places := places + len(row))
     return grid
 
 

@@ -4,7 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
+from functools import reduce
 from itertools import chain, islice
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
@@ -12,13 +14,16 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from epidesk.errors import EpiDeskError
 from epidesk.readers import limits
 from epidesk.readers.incoming import Incoming, stream_of
-from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC, zip_members
+from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC, unzipped
 
 Cell = str | int | float | bool | date | datetime | time | timedelta
 Table = list[list[Cell]]
 
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_FILLED_CELL = re.compile(
+    rb"""[<:]c\s(?:[^<>]{0,200}\s)?r=["'](?P<column>[A-Za-z]{1,7})(?P<row>\d{1,10})[^<>/]{1,200}>"""
+)
 
 csv.field_size_limit(limits.RECORD_BYTES)
 
@@ -45,7 +50,7 @@ def tables_in(incoming: Incoming) -> list[Table]:
 
 def _sheets(data: bytes) -> list[Table]:
     if data.startswith(ZIP_MAGIC):
-        zip_members(data)
+        _check_extents(data)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tables = []
@@ -53,7 +58,7 @@ def _sheets(data: bytes) -> list[Table]:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = workbook.get_sheet_by_name(about.name)
                 last_row, last_column = sheet.end or (0, 0)
-                limits.check_cells((last_row + 1) * (last_column + 1))
+                limits.check_table(last_row + 1, (last_row + 1) * (last_column + 1))
                 rows = sheet.to_python(skip_empty_area=False)
                 tables.append([[_plain(cell) for cell in row] for row in rows])
     except PasswordError as error:
@@ -61,6 +66,17 @@ def _sheets(data: bytes) -> list[Table]:
     except CalamineError as error:
         raise EpiDeskError(f"it is not a readable Excel workbook ({error})") from error
     return tables
+
+
+def _check_extents(data: bytes) -> None:
+    """Calamine sets memory aside for the whole rectangle, and ends the process if that fails."""
+    for _, content in unzipped(data):
+        last_row, last_column = 0, b""
+        for cell in _FILLED_CELL.finditer(content):
+            last_row = max(last_row, int(cell["row"]))
+            last_column = max(last_column, cell["column"].upper().rjust(7))
+        width = reduce(lambda number, letter: number * 26 + letter - 64, last_column.strip(), 0)
+        limits.check_table(last_row, last_row * width)
 
 
 def _plain(cell: Cell) -> Cell:
@@ -73,17 +89,30 @@ def _separated(text: str, usual: str) -> Table:
     else:
         sample = text[: limits.MB]
         separator = max(usual + _SEPARATORS, key=lambda mark: _fit(sample, mark))
+    rows: list[list[str]] = []
+    width = 0
     try:
         # A last line of our own shows whether a quotation has swallowed the rest of the file.
-        lines = chain(io.StringIO(text), ["\0"])
-        *rows, last = csv.reader(lines, delimiter=separator)
+        for row in _rows(chain(_lines(text), ["\0"]), separator):
+            rows.append(row)
+            width = max(width, len(row))
+            limits.check_table(len(rows), width * len(rows))
     except (csv.Error, ValueError) as error:
         raise EpiDeskError(f"it is not a readable CSV file ({error})") from error
-    if last != ["\0"]:
+    if rows.pop() != ["\0"]:
         raise EpiDeskError(f"row {len(rows) + 1} opens a quotation mark that is never closed")
-    width = max(map(len, rows), default=0)
-    limits.check_cells(width * len(rows))
     return [[*row, *[""] * (width - len(row))] for row in rows]
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in re.finditer(r"[^\n]*\n|[^\n]+", text):
+        if line.end() - line.start() > limits.RECORD_BYTES:
+            raise limits.too_large("a line", limits.RECORD_BYTES)
+        yield line[0]
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _fit(sample: str, separator: str) -> tuple[float, int]:
@@ -91,7 +120,7 @@ def _fit(sample: str, separator: str) -> tuple[float, int]:
 
     csv.Sniffer is misled by a title row and by commas in running text.
     """
-    rows = islice(csv.reader(io.StringIO(sample), delimiter=separator), 200)
+    rows = islice(_rows(_lines(sample), separator), 200)
     widths = [len(row) for row in rows if any(cell.strip() for cell in row)]
     common = Counter(width for width in widths if width > 1).most_common(1)
     return (common[0][1] / len(widths), common[0][0]) if common else (0, 0)

@@ -52,11 +52,11 @@ def elements(incoming: Incoming, *tags: str) -> Iterator[Element]:
 
 def whole_tree(incoming: Incoming) -> Element:
     parser = _parser(("{none}none",))
-    size = 0
+    size = tags = 0
     try:
         for block in _utf8_blocks(incoming):
-            if (size := size + len(block)) > limits.XML_TREE_BYTES:
-                raise limits.too_large("the file", limits.XML_TREE_BYTES)
+            size, tags = size + len(block), tags + block.count(b"<")
+            limits.check_tree(size, tags)
             parser.feed(block)
         return parser.close()
     except etree.XMLSyntaxError as error:

@@ -3,21 +3,21 @@
 import json
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from epidesk.errors import EpiDeskError
 from epidesk.readers import limits
-from epidesk.readers.dates import day_comes_first
 from epidesk.readers.decoding import decode
-from epidesk.readers.general.records import fields_named, read_record
+from epidesk.readers.general.records import date_order, fields_named, read_record
 from epidesk.readers.incoming import Incoming, Results
 from epidesk.readers.literature import trials
 from epidesk.readers.news import who
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = f"it is nested deeper than the limit of {limits.JSON_DEPTH} levels"
+_BATCH_LINES = 5000
 _LIST_KEYS = ("value", "studies", "documents", "articles", "items", "records", "results", "data")
 
 
@@ -25,14 +25,37 @@ def read(incoming: Incoming) -> Results:
     lines = ((n, line) for n, line in enumerate(incoming.byte_lines(), 1) if line.strip())
     first = list(islice(lines, 2))
     if not _is_json_lines([line for _, line in first], incoming.suffix):
-        yield from _read_value(incoming, _parse(_joined(chain(first, lines))), None)
+        yield from _read_value(incoming, _parse(_joined(chain(first, lines))), None, None)
         return
-    for number, line in chain(first, lines):
-        try:
-            if text := decode(line).strip():
-                yield from _read_value(incoming, _parse(text), f"line {number}")
-        except EpiDeskError as error:
-            yield incoming.problem(error, f"line {number}")
+    day_first = None
+    for batch in _batches(chain(first, lines)):
+        if day_first is None:
+            day_first = date_order(value for _, value in batch if isinstance(value, dict))
+        for place, value in batch:
+            if isinstance(value, EpiDeskError):
+                yield incoming.problem(value, place)
+            else:
+                yield from _read_value(incoming, value, place, day_first)
+
+
+def _batches(lines: Iterable[tuple[int, bytes]]) -> Iterator[list[tuple[str, Any]]]:
+    """Each line's value or error, in batches, so that a later date can settle an earlier one."""
+    batch: list[tuple[str, Any]] = []
+    size = 0
+    try:
+        for number, line in lines:
+            try:
+                if text := decode(line).strip():
+                    batch.append((f"line {number}", _parse(text)))
+            except EpiDeskError as error:
+                batch.append((f"line {number}", EpiDeskError(str(error))))
+            if (size := size + len(line)) > limits.MB or len(batch) > _BATCH_LINES:
+                yield batch
+                batch, size = [], 0
+    except EpiDeskError:
+        yield batch  # the lines before a damaged part are good
+        raise
+    yield batch
 
 
 def _is_json_lines(first: list[bytes], suffix: str) -> bool:
@@ -54,6 +77,11 @@ def _joined(lines: Iterable[tuple[int, bytes]]) -> str:
 
 
 def _parse(text: str) -> Any:
+    if len(text) > limits.JSON_CONTAINERS and sum(map(text.count, "[{")) > limits.JSON_CONTAINERS:
+        raise EpiDeskError(
+            f"it has more than the limit of {limits.JSON_CONTAINERS:,} lists and objects; "
+            "save it as JSON Lines"
+        )
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -66,13 +94,15 @@ def _parse(text: str) -> Any:
         raise EpiDeskError(_TOO_DEEP) from error
 
 
-def _read_value(incoming: Incoming, value: Any, line: str | None) -> Results:
+def _read_value(
+    incoming: Incoming, value: Any, line: str | None, day_first: bool | None
+) -> Results:
     records = _listed(value)
     if records is None:
-        yield from _read_object(incoming, value, line or "record 1", None)
+        yield from _read_object(incoming, value, line or "record 1", day_first)
         return
     objects = [record for record in records if isinstance(record, dict)]
-    day_first = day_comes_first(one.get("published") or one.get("date") for one in objects)
+    day_first = date_order(objects)
     who.forget_shared_numbers(objects)
     for number, record in enumerate(records, 1):
         place = f"{line}, record {number}" if line else f"record {number}"

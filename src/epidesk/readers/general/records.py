@@ -7,7 +7,7 @@ from typing import Any
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers.dates import parse_date
+from epidesk.readers.dates import day_comes_first, parse_date
 from epidesk.readers.general.field_names import FIELD_NAMES
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
@@ -18,7 +18,7 @@ def plain_key(key: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def keys_by_field(keys: tuple[str, ...]) -> dict[str, list[str]]:
+def _keys_by_field(keys: tuple[str, ...]) -> dict[str, list[str]]:
     """For each field of a document, the keys that may hold it, the best first."""
     plain = [(plain_key(key), key) for key in keys]
     return {
@@ -30,14 +30,21 @@ def keys_by_field(keys: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def fields_named(keys: Iterable[str]) -> set[str]:
-    return {field for field, found in keys_by_field(tuple(keys)).items() if found}
+    return {field for field, found in _keys_by_field(tuple(keys)).items() if found}
+
+
+def date_order(records: Iterable[Mapping[str, Any]]) -> bool | None:
+    """Whether the day comes first, if some record's date settles it."""
+    return day_comes_first(
+        record[key] for record in records for key in _keys_by_field(tuple(record))["published"]
+    )
 
 
 def read_record(
     incoming: Incoming, record: Mapping[str, Any], place: str, day_first: bool | None = None
 ) -> Results:
     """The document; with a bad date, also a problem, since the text is still of use."""
-    candidates = keys_by_field(tuple(record))
+    candidates = _keys_by_field(tuple(record))
     used = {field: _filled(record, keys) for field, keys in candidates.items()}
     try:
         id_, title, text, url = (_string(record, used[f]) for f in ("id", "title", "text", "url"))

@@ -1,18 +1,18 @@
 """Tables with a document in each row, among them the exports of PubMed and ClinicalTrials.gov."""
 
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers.dates import day_comes_first
-from epidesk.readers.general.records import fields_named, keys_by_field, plain_key, read_record
+from epidesk.readers.general.records import date_order, fields_named, plain_key, read_record
 from epidesk.readers.incoming import Incoming, Results
 from epidesk.readers.literature import papers
 from epidesk.readers.tables import Cell, Table, tables_in
 
 _HEADER_WITHIN = 50
+# A sheet this short with no header, beside one of documents, is a cover or a note.
+_COVER_ROWS = 10
 _NO_HEADER = 'no column is headed "title" or "text" (or "headline", "abstract", "body")'
 
 
@@ -24,10 +24,15 @@ def read(incoming: Incoming) -> Results:
     }
     if not tables:
         raise EpiDeskError("it is empty")
+    headers = {number: _header_index(table) for number, table in tables.items()}
+    has_documents = any(header is not None for header in headers.values())
     for number, table in tables.items():
         sheet = f"sheet {number}" if len(tables) > 1 else None
-        if (header := _header_index(table)) is None:
-            yield incoming.problem(_NO_HEADER, sheet)
+        if (header := headers[number]) is None:
+            if not has_documents or sum(map(_is_filled, table)) > _COVER_ROWS:
+                yield incoming.problem(_NO_HEADER, sheet)
+        elif not any(map(_is_filled, table[header + 1 :])):
+            yield incoming.problem("it has a header but no rows", sheet)
         else:
             yield from _read_rows(incoming, table, header, f"{sheet}, " if sheet else "")
 
@@ -45,8 +50,7 @@ def _header_index(table: Table) -> int | None:
 
 def _read_rows(incoming: Incoming, table: Table, header: int, sheet: str) -> Results:
     keys = _keys(table[header])
-    dated = [keys.index(key) for key in keys_by_field(tuple(keys))["published"]]
-    day_first = day_comes_first(row[column] for row in table for column in dated)
+    day_first = date_order(dict(zip(keys, row, strict=False)) for row in table)
     for number, row in enumerate(table[header + 1 :], header + 2):
         if not _is_filled(row) or row == table[header]:
             continue
@@ -55,7 +59,8 @@ def _read_rows(incoming: Incoming, table: Table, header: int, sheet: str) -> Res
             cause = "it has more cells than the header; head every column and quote any separator"
             yield incoming.problem(cause, place)
             continue
-        record = {key: _json_value(cell) for key, cell in zip(keys, row, strict=False)}
+        cells = zip(keys, table[header], row, strict=False)
+        record = {key: _json_value(cell) for key, name, cell in cells if _is_filled([name, cell])}
         for result in read_record(incoming, record, place, day_first):
             yield _with_its_database(result, record) if isinstance(result, Document) else result
 
@@ -72,7 +77,7 @@ def _keys(header: list[Cell]) -> list[str]:
 
 
 def _json_value(cell: Cell) -> Any:
-    return str(cell) if isinstance(cell, date | datetime | time | timedelta) else cell
+    return cell if isinstance(cell, int | float) else str(cell).strip()
 
 
 def _with_its_database(document: Document, record: dict[str, Any]) -> Document:

@@ -8,24 +8,22 @@ from lxml import etree
 
 from epidesk.errors import EpiDeskError
 from epidesk.readers import html_tags
-from epidesk.readers.detection import root_tag
+from epidesk.readers.detection import IS_VOCABULARY, root_tag
 from epidesk.readers.general.transcripts import Passage, transcript
 from epidesk.readers.incoming import Incoming, Results
 from epidesk.readers.literature import jats, pubmed, trials
-from epidesk.readers.markup import html_text
+from epidesk.readers.markup import without_escaped_html
 from epidesk.readers.typography import squeezed
 from epidesk.readers.xml_parsing import Element, elements, inline_text, whole_tree
 
-_VOCABULARY = "it is a vocabulary, not a document; import it as a vocabulary"
 _NO_DOCUMENTS = {
     "eSearchResult": "it is a PubMed search's list of ids, without records; save them with efetch",
-    "DescriptorRecordSet": _VOCABULARY,
-    "SupplementalRecordSet": _VOCABULARY,
-    "QualifierRecordSet": _VOCABULARY,
+    "DescriptorRecordSet": IS_VOCABULARY,
+    "SupplementalRecordSet": IS_VOCABULARY,
+    "QualifierRecordSet": IS_VOCABULARY,
 }
 _WORDS = ("w", "word")
 _TIMES = ("begin", "start", "startTime", "starttime", "time", "t")
-_ESCAPED_MARKUP = re.compile(r"</?(?:p|br|b|i|font|span|div|li)\b[^<>]{0,200}>|&#?\w{2,8};")
 
 
 def read(incoming: Incoming) -> Results:
@@ -37,7 +35,8 @@ def read(incoming: Incoming) -> Results:
     elif root == "pmc-articleset" or (root == "article" and "<front" in incoming.opening):
         yield from jats.read(incoming)
     elif re.search(r"<clinical_study[\s>]", incoming.opening):
-        yield from _read_trials(incoming)
+        studies = enumerate(elements(incoming, "clinical_study"), 1)
+        yield from incoming.each(((f"study {n}", one) for n, one in studies), trials.from_xml)
     else:
         tree = whole_tree(incoming)
         if root == "eFetchResult":
@@ -45,14 +44,6 @@ def read(incoming: Incoming) -> Results:
         titles = map(inline_text, tree.iter("{*}title", "{*}Title", "{*}TITLE"))
         passages = _passages(tree, f"/{_name(tree)}")
         yield transcript(incoming, "xml", passages, next(titles, "")[:200])
-
-
-def _read_trials(incoming: Incoming) -> Results:
-    for number, study in enumerate(elements(incoming, "clinical_study"), 1):
-        try:
-            yield trials.from_xml(study)
-        except EpiDeskError as error:
-            yield incoming.problem(error, f"study {number}")
 
 
 def _name(element: Element) -> str:
@@ -65,7 +56,7 @@ def _passages(element: Element, path: str) -> Iterator[Passage]:
     has_own_text = any((text or "").strip() for text in [element.text, *(c.tail for c in element)])
     if has_own_text or all(name in html_tags.INLINE or name in _WORDS for name in names):
         time = next(filter(None, map(element.get, _TIMES)), None)
-        text = _unescaped(_mixed_text(element)) or squeezed(element.get("text", ""))
+        text = _tidy(_mixed_text(element)) or squeezed(element.get("text", ""))
         yield Passage(
             f"{path} at {time}" if time else path,
             text,
@@ -88,8 +79,5 @@ def _mixed_text(element: Element) -> str:
     return "".join(pieces)
 
 
-def _unescaped(text: str) -> str:
-    """Authoring tools keep HTML inside their XML."""
-    if _ESCAPED_MARKUP.search(text):
-        return html_text(text)
-    return re.sub(r" (?=[.,;:!?](?: |$))", "", squeezed(text))
+def _tidy(text: str) -> str:
+    return re.sub(r" (?=[.,;:!?](?: |$))", "", without_escaped_html(squeezed(text)))

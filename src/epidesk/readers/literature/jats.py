@@ -19,11 +19,8 @@ _ISSUE_DATES = ("ppub", "print", "epub", "electronic", "epub-ppub", "pub", "coll
 
 
 def read(incoming: Incoming) -> Results:
-    for number, article in enumerate(elements(incoming, "{*}article"), 1):
-        try:
-            yield _document(article)
-        except EpiDeskError as error:
-            yield incoming.problem(error, f"article {number}")
+    articles = enumerate(elements(incoming, "{*}article"), 1)
+    return incoming.each(((f"article {number}", one) for number, one in articles), _document)
 
 
 def _document(article: Element) -> Document:

@@ -11,6 +11,7 @@ from epidesk.readers.dates import date_or_none
 from epidesk.readers.ids import make_id
 
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
+_THOUSANDS = re.compile(r"(?<=\d)[,.'\s](?=\d{3}\b)")
 _LABEL = re.compile(r"(?:^|(?<=[.?!)\]%] )|(?<=\n))([A-Z]{3}[A-Z ,/&()'-]{0,60}): ")
 _CITATION_DATE = re.compile(r"[.;] ((?:1[89]|20)\d\d(?: [A-Z][a-z]{2}\b(?: \d\d?\b)?)?)")
 _COMMON_LABEL = re.compile(r"BACKGROUND|OBJECTIVE|PURPOSE|AIM|METHOD|RESULT|FINDING|CONCLUSION")
@@ -58,7 +59,7 @@ def doi_in(text: str) -> str | None:
 
 
 def pmid_in(text: str) -> str | None:
-    match = re.fullmatch(r"(?:PMID:? ?)?([1-9]\d{0,8})(?:\.0)?", text.strip())
+    match = re.fullmatch(r"(?:PMID:? ?)?([1-9]\d{0,8})(?:\.0)?", _THOUSANDS.sub("", text.strip()))
     return match[1] if match else None
 
 

@@ -22,11 +22,8 @@ _AUTHOR = re.compile(r".{2,60} [^\W\d_a-z]{1,4}(?: (?:Jr|Sr|\d\w\w))?")
 
 
 def read(incoming: Incoming) -> Results:
-    for start, paragraphs in _records(incoming):
-        try:
-            yield _document(paragraphs)
-        except EpiDeskError as error:
-            yield incoming.problem(error, f"record at line {start}")
+    records = ((f"record at line {start}", record) for start, record in _records(incoming))
+    return incoming.each(records, _document)
 
 
 def _records(incoming: Incoming) -> Iterator[tuple[int, list[str]]]:

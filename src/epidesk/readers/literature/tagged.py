@@ -27,14 +27,8 @@ class Record(dict[str, list[list[str]]]):
 def read_records(
     incoming: Incoming, tag_line: re.Pattern[str], opener: str, build: Callable[[Record], Document]
 ) -> Results:
-    line_number = 0
-    for line_number, record in _records(incoming, tag_line, opener):
-        try:
-            yield build(record)
-        except EpiDeskError as error:
-            yield incoming.problem(error, f"record at line {line_number}")
-    if not line_number:
-        raise EpiDeskError(f'it holds no record: none of its lines starts with the tag "{opener}"')
+    records = _records(incoming, tag_line, opener)
+    return incoming.each(((f"record at line {start}", one) for start, one in records), build)
 
 
 def _records(
@@ -57,5 +51,6 @@ def _records(
             value.append(line)
         if (size := size + len(line) + 1) > limits.RECORD_BYTES:
             raise limits.too_large(f"the record at line {start or 1}", limits.RECORD_BYTES)
-    if start:
-        yield start, record
+    if not start:
+        raise EpiDeskError(f'it holds no record: none of its lines starts with the tag "{opener}"')
+    yield start, record

@@ -15,7 +15,7 @@ from epidesk.readers import limits
 from epidesk.readers.dates import date_or_none
 from epidesk.readers.ids import digest, make_id
 from epidesk.readers.incoming import Incoming, Results
-from epidesk.readers.markup import escaped_html_text
+from epidesk.readers.markup import html_text, without_escaped_html
 from epidesk.readers.news import promed, who
 from epidesk.readers.typography import squeezed
 from epidesk.readers.xml_parsing import check_entities
@@ -84,7 +84,7 @@ def _text(detail: Any) -> str:
         return ""
     value: str = detail.get("value", "")
     is_plain = detail.get("type") == "text/plain" and "&" not in value and "</" not in value
-    return value.strip() if is_plain else escaped_html_text(value)
+    return value.strip() if is_plain else without_escaped_html(html_text(value))
 
 
 def _dates(entry: Any) -> Iterator[str | None]:

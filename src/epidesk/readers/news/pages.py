@@ -5,11 +5,9 @@ own drops empty cells and repeats or reorders short passages.
 """
 
 import re
+import warnings
 from collections import Counter
 from urllib.parse import urlsplit
-
-import trafilatura
-from trafilatura.metadata import extract_metadata
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
@@ -21,6 +19,11 @@ from epidesk.readers.news import promed, who
 from epidesk.readers.news.page_dates import publication_date
 from epidesk.readers.typography import squeezed
 from epidesk.urls import is_web_url
+
+with warnings.catch_warnings():
+    # Its downloader, which is never used, asks for a SOCKS library.
+    warnings.filterwarnings("ignore", "SOCKS support")
+    import trafilatura
 
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
 _OWN_ADDRESS = (
@@ -40,7 +43,7 @@ def read(incoming: Incoming) -> Results:
     if promed.is_post(whole):
         yield from promed.split_if_post(Document(make_id(url, whole), text=whole, url=url))
         return
-    about = extract_metadata(html, extensive=False)
+    about = trafilatura.extract_metadata(html, extensive=False)
     title = _title(squeezed(about.title or ""), blocks, root)
     article = _article(blocks, html)
     text = joined([block for block in article if block.text != title] or article)

@@ -2,6 +2,7 @@
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
+from epidesk.readers import limits
 from epidesk.readers.headings import dateline, title_of, top_lines
 from epidesk.readers.ids import make_id
 from epidesk.readers.incoming import Incoming, Results
@@ -9,7 +10,7 @@ from epidesk.readers.news import promed
 
 
 def read(incoming: Incoming) -> Results:
-    text = incoming.text().strip()
+    text = incoming.text(limits.TEXT_BYTES).strip()
     if not text:
         raise EpiDeskError("it is empty")
     yield from promed.split_if_post(document_from_text(text, incoming.url, "text"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from epidesk.document import Document
-from epidesk.readers.dates import date_or_none
+from epidesk.readers.dates import date_or_none, days_in
 from epidesk.readers.ids import digest, make_id
 from epidesk.readers.news import promed_patterns as patterns
 
@@ -20,6 +20,12 @@ class _Item:
     # Whether "Communicated by:" closes it.
     is_signed: bool = False
     comments: list[str] = field(default_factory=list)
+
+    @property
+    def dates(self) -> list[str | None]:
+        """The Russian network dates each source, and has one "Date:" above all items."""
+        source = self.fields.get("source", "")
+        return [self.fields.get("date"), *(day for _, _, day in days_in(source[-60:]))]
 
 
 def is_post(text: str) -> bool:
@@ -63,7 +69,7 @@ def _read_post(whole: Document, lines: list[str], is_alone: bool) -> Iterator[Do
     if not is_alone and post.id == whole.id:
         post = replace(post, id=digest(post.title, *(item.text for item in items)))
     for number, item in enumerate(items, 1):
-        source_date = date_or_none(item.fields.get("date"))
+        source_date = next(filter(None, map(date_or_none, item.dates)), None)
         details = {
             "post": post.title if len(items) > 1 else None,
             "item_source": patterns.EDITED.sub("", item.fields.get("source", "")).strip(),

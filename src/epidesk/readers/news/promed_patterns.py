@@ -28,7 +28,7 @@ PUBLISHED = _pattern(r"^Published(?: Date)?: *(.+)")
 ARCHIVE_NUMBER = _pattern(r"^Archive Number: *(\d{8})\.(\d+)")
 
 STARS = _pattern(r"\*{4,}")
-NUMBERED = _pattern(r"^(?:\[(?:\d{1,2}[a-z]?|[A-Z])\]|\(\d{1,2}\)(?= (?:Источник|Дата)))\s*")
+NUMBERED = _pattern(r"^(?:\[(?:\d{1,2}[a-z]?|[A-Z])\]|\(\d{1,2}\)(?=$| (?:Источник|Дата)))\s*")
 FIELD = _pattern(
     r"(?:[\[(]\d{1,2}[\])] *)?"
     r"(?:(?P<date>Date|Дата|Fecha|Data)|(?P<source>Source|From|Источник|Fuente|Fonte)) ?:"

@@ -9,7 +9,9 @@ from lxml.etree import _Element as Element
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
+from epidesk.readers import limits
 from epidesk.readers.news.plain import document_from_text
+from epidesk.readers.packing import unzipped
 from epidesk.readers.typography import raised_in_report, squeezed, table_text
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _TEXT = map(
@@ -26,6 +28,8 @@ _LEFT_OUT = (
 
 
 def read_document(data: bytes, url: str | None) -> Document:
+    parts = [content for name, content in unzipped(data) if name.endswith((".xml", ".rels"))]
+    limits.check_tree(sum(map(len, parts)), sum(part.count(b"<") for part in parts))
     # python-docx's own `text` leaves out tracked insertions, form fields and text boxes.
     body = docx.Document(io.BytesIO(data)).element.body
     text = "\n\n".join(_blocks(body))
