@@ -20,7 +20,8 @@ from epidesk.text.sentences import sentence_spans
 
 _TOKEN = re.compile(
     r"[^\W\d_]\w*(?:-\d{1,2}\b(?!-))?|\d\d?:\d\d"
-    rf"|{DIGITS}(?:(?:st|nd|rd|th|er|ère|e|ème)\b|[ºª])?|(?<=\d)-(?=\d)|(?<=\d )-|[^\w\s\"'“”‘’«».*\[\]-]"
+    rf"|{DIGITS}(?:(?:st|nd|rd|th|er|ère|e|ème|k|m(?= [cdips]))\b|[ºª])?"
+    r"|(?<=\d)-(?=\d)|(?<=\d )-|[^\w\s\"'“”‘’«».*\[\]-]"
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _DIGIT = re.compile(r"\d")
@@ -149,7 +150,17 @@ def _tokenise(sentence: Sentence, lowered: str, lexicon: Lexicon) -> None:
             sentence.tokens.append(Token(mark.start, mark.end, "", mark))
             sentence.cues.append(mark.cue if isinstance(mark, Name) else "date")
             position = mark.end
+            if lexicon.language == "de" and sentence.cues[-1] == "disease":
+                _add_compound_noun(sentence, lowered[mark.start : mark.end], lexicon)
     _add_words(sentence, list(_TOKEN.finditer(lowered, position, sentence.end)), lexicon)
+
+
+def _add_compound_noun(sentence: Sentence, name: str, lexicon: Lexicon) -> None:
+    """ "Masernfälle" names a disease and its cases."""
+    for cue in lexicon.cues_of(name):
+        if cue in ("suspected", "new", "case", "cases", "death", "deaths", "outbreak"):
+            sentence.tokens.append(sentence.tokens[-1])
+            sentence.cues.append(cue)
 
 
 def _add_words(sentence: Sentence, matches: Sequence[re.Match[str]], lexicon: Lexicon) -> None:

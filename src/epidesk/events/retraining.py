@@ -99,7 +99,7 @@ def _labelled(example: Example, names: Lexicon) -> Labelled:
 def _adjustment(taught: list[Labelled], name: str, shipped: dict[str, Chooser]) -> dict[str, float]:
     knowing = [each for each in taught if name in each.known]
     offers = [each.options(name, shipped["cases"], with_wording=True) for each in knowing]
-    # Rows that all have a value do not show that other reports state one, or that any number is one.
+    # Rows that all have a value do not show that every report states one.
     knows_blanks = any(None in each.known[name] for each in knowing)
     fixed = (UNLIKELY,) if knows_blanks else (UNLIKELY, "null")
     lessons = [

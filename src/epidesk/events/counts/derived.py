@@ -108,11 +108,22 @@ def _sum_of(parts: list[Count], value: int) -> Count:
     return total
 
 
+def _is_denied(sentence: Sentence, at: int) -> bool:
+    """ "No se han registrado muertes", "Todesfälle gab es nicht"."""
+    around = sentence.cues[max(0, at - 6) : at], sentence.cues[at + 1 : at + 7]
+    before, after = ([cue for cue in cues if cue not in ("is", "so_far")] for cues in around)
+    return before[-2:] == ["not", "reported"] or (not before and after[:2] == ["reported", "not"])
+
+
 def told_deaths(sentence: Sentence, counts: list[Count]) -> list[Count]:
     """ "She died on Monday" is one death. "Both were fatal" gets its number from the cases."""
     if any(count.measure == "deaths" for count in counts):
         return []
     for at, cue in enumerate(sentence.cues):
+        if cue == "deaths" and _is_denied(sentence, at):
+            count = count_at(sentence, at, 0, "no")
+            count.measure, count.basis, count.head = "deaths", "noun", cue
+            return [count]
         if cue not in sets.DYING or cue == "deaths":
             continue
         before = set(sentence.cues[max(0, at - 30) : at])

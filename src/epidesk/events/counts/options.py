@@ -56,6 +56,7 @@ class Options:
     def deaths(self, cases: Count | None) -> list[Option[Count]]:
         counts = [count for count in self._counts if self._may_be_deaths(count)]
         if cases:
+            counts = [c for c in counts if c is not cases or c.measure == "deaths"]
             counts = [replace(c, value=cases.value) if c.form == "all" else c for c in counts]
         else:
             counts = [count for count in counts if count.form != "all"]
@@ -158,6 +159,8 @@ class Options:
         ]
 
     def _may_be_deaths(self, count: Count) -> bool:
+        if not count.value and "new" in count.qualities:  # "No new deaths" gives no toll.
+            return False
         is_open = count.measure in ("unknown", "people") or count.basis == "inherited"
         tells_of_death = not self._survey.cues(count.sentence).isdisjoint(sets.DYING)
         return count.measure == "deaths" or (is_open and tells_of_death and count.form != "a")

@@ -173,7 +173,7 @@ def _is_year(count: Count, lead: int) -> bool:
     if count.value not in _YEARS or token.end - token.start != 4:
         return False
     before = sentence.cue(lead)
-    if before == "of" and sentence.cue(lead - 1) == "total":
+    if before == "of" and sentence.cue(lead - 1) == "total" and count.basis == "noun":
         return False
     if lead < count.position - 1:
         return sentence.cue(lead) == "since"
@@ -190,7 +190,10 @@ def _names_or_measures(count: Count, last: Count | None) -> bool:
     """Whether it is an age, a price, a rate's base or part of a name such as "figure 2"."""
     sentence, at = count.sentence, count.position
     before, after = sentence.cue(at - 1), sentence.cue(at + 1)
-    if before in ("currency", "each") or sentence.cue(count.stop) == "each":
+    following = [
+        cue for cue in sentence.cues[count.stop : count.stop + 5] if cue not in ("of", "disease")
+    ]
+    if before in ("currency", "each") or following[:1] == ["each"]:
         return True
     if count.basis == "noun":
         return False
@@ -231,7 +234,7 @@ def _read_clause(count: Count, lead: int, last: Count | None) -> None:
         _read_predicate(count)
     if count.measure == "people" and count.predicate == "none":
         _read_earlier_verb(count, lead, last)
-    if count.basis in ("none", "status") and count.head == "none":
+    if count.basis in ("none", "status") and count.head == "none" and count.predicate != "ill":
         _inherit(count, last)
     _mark_animals(count)
 
@@ -283,6 +286,8 @@ def _read_predicate(count: Count) -> None:
     """ "Nine of the patients have died", "nine tested positive"."""
     sentence = count.sentence
     at = count.position + 1 if count.basis == "none" else _after_aside(sentence, count.stop)
+    if sentence.cues[at : at + 3] in (["of", "num", "time"], ["age", "of", "num"]):  # "de 58 ans"
+        at += 3
     if sentence.cue(at) == "," and sentence.cue(at + 1) in ("word", "including", "age"):
         aside = sentence.cues[at + 1 : at + _LONGEST_CLAUSE]
         at += aside.index(",") + 2 if "," in aside and count.measure == "people" else 0
@@ -358,15 +363,19 @@ def _mark_animals(count: Count) -> None:
     if count.measure not in ("cases", "deaths") or "human" in count.qualities:
         return
     sentence = count.sentence
-    if "animal" in count.qualities and count.head not in sets.PEOPLE:
-        count.measure = "animals"
     if count.head in sets.PEOPLE:
+        count.qualities.add("of_people")
         return
+    if "animal" in count.qualities:
+        count.measure = "animals"
     preposition = ""
     for at in range(count.stop, min(count.stop + _LONGEST_PHRASE, len(sentence.cues))):
         cue = sentence.cues[at]
         if cue == "animal" and preposition and sentence.cue(at + 1) not in sets.PEOPLE:
             count.measure = "animals"
+        elif cue in sets.PEOPLE and preposition:
+            count.qualities.add("of_people")
+            return
         elif cue in ("in", "among", "at", "of", "between"):
             preposition = cue
         elif cue not in _BEFORE_HOST or (cue == "word" and sentence.cue(at + 1) != "animal"):

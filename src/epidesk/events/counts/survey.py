@@ -108,7 +108,8 @@ class Survey:
         around = sentence.cues[max(0, at - 2 * _WINDOW) : at + _WINDOW]
         is_labelled = sentence.cue(at - 1) in (":", "(") and sentence.cue(at - 2) in sets.PLACES
         told = {"total", "of_which", "cases", "deaths", "ill"}.intersection(around)
-        return count.head == "none" and bool(told or is_labelled or count.qualities)
+        is_reported = "reported" in sentence.cues[count.stop : count.stop + 4]
+        return count.head == "none" and bool(told or is_labelled or is_reported or count.qualities)
 
     def cues(self, sentence: Sentence) -> set[str]:
         if sentence.number not in self._cues:

@@ -17,6 +17,7 @@ _SEPARATORS = {
     "\t": re.compile(r"\t"),
     " / ": re.compile(r" / "),
     ";": re.compile(r";"),
+    ", ": re.compile(r", "),
     "  ": re.compile(r"  +"),
 }
 _NUMBER_CELL = re.compile(rf"({DIGITS})\*{{0,3}}(?: ?\([^()]*\))?")
@@ -26,6 +27,7 @@ _RULE = re.compile(r"[-=:|+ ]*")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _COLUMN_NOUNS = {"case", "cases", "death", "deaths", "rate", "contact", "hospital", "recovered"}
 _LONGEST_CELL = 70
+_LONGEST_LISTED_CELL = 16
 _LONGEST_ROW = 600
 
 
@@ -102,7 +104,8 @@ def _split(line: re.Match[str]) -> _Row:
             cells = [
                 _cell(text, offset, *span) for span in zip(edges[::2], edges[1::2], strict=True)
             ]
-            if all(len(cell.text) <= _LONGEST_CELL for cell in cells):
+            longest = _LONGEST_LISTED_CELL if separator == ", " else _LONGEST_CELL
+            if all(len(cell.text) <= longest for cell in cells):
                 return _Row(separator, cells if separator != "  " else [c for c in cells if c.text])
     if len(text) < _LONGEST_CELL and (numbers := _TRAILING_NUMBERS.search(text)):
         spans = [match.span() for match in re.compile(r"\S+").finditer(text, numbers.start())]

@@ -58,6 +58,7 @@ def date_options(survey: Survey, days: list[Day], count: Count | None) -> list[O
     """`count` is the number that the date is wanted for."""
     published = survey.passage.published
     days = [day for day in days if not published or (day.day - published.latest).days < 7]
+    days = [day for day in days if not _is_start(day)]
     repeats = Counter(day.day for day in days)
     stated = {day.day for day in days if not published or day.day < published.latest}
     later = {day: rank for rank, day in enumerate(sorted(stated, reverse=True))}
@@ -75,6 +76,11 @@ def date_options(survey: Survey, days: list[Day], count: Count | None) -> list[O
             )
         options.append(Option(day.day.isoformat(), day, features))
     return options
+
+
+def _is_start(day: Day) -> bool:
+    """ "Since 3 May" never says up to when a count holds."""
+    return day.sentence.cue(day.position - 1) == "since" and day.mention.kind != "so_far"
 
 
 def _about(count: Count | None, survey: Survey, days: list[Day]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from epidesk.errors import EpiDeskError
@@ -30,6 +31,7 @@ _ORDINAL_WEEK = re.compile(
     rf"\b(?P<week>\d\d?)(?:\.|st|nd|rd|th|e|ème)\s(?:{words.WEEK})\b"
     rf"(?:\s(?:of |de )?(?P<year>{_YEAR})\b)?"
 )
+_GLOSS = re.compile(r" ?[(\[][a-z ]{0,20}|,? (?:which )?end(?:ing|ed)(?: on)? ")
 _AGO = re.compile(words.AGO)
 _NEXT_WORD = re.compile(r"\s?([^\W\d]+)")
 _COUNTED = {"cases", "deaths", "people", "group", "new", "suspected", "confirmed"}
@@ -92,6 +94,11 @@ def find_dates(
         elif dates[-1].kind == "week" and mention.kind in ("day", "range"):
             dates[-1] = mention
     _supply_years(dates, at)
+    for mention, gloss in pairwise(dates):
+        # "Week 8 (ending 26 February)" and "Tuesday [12 March]" mean the day that is spelt out.
+        is_glossed = _GLOSS.fullmatch(lowered, mention.end, gloss.start)
+        if is_glossed and mention.kind in ("week", "weekday", "relative") and gloss.day:
+            mention.day = gloss.day
     return dates
 
 

@@ -56,7 +56,10 @@ DAYS_BACK = {
 }
 
 # Regular expressions for the words around a date.
-AGO = r"(?:\b(?:vor|il y a|hace) (\w+) (tag|woche|jour|semaine|día|semana)(?:e?n|s)?\b|\b(\w+) (day|week)s? ago)"
+AGO = (
+    r"\b(?:vor|il y a|hace) (\w+) (tag|woche|jour|semaine|día|semana)(?:e?n|s)?\b"
+    r"|\b(\w+) (day|week)s? ago"
+)
 DAY_UNITS = ("day", "tag", "jour", "día")
 LAST = ("last", "vergangenen", "letzten", "pasado", "dernier")
 NEXT = ("next", "coming", "kommenden", "nächsten", "próximo", "prochain")

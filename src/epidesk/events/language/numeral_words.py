@@ -20,13 +20,15 @@ CARDINALS = {
     | _counted("sechzehn siebzehn", 16)
     | _counted("zwanzig dreißig/dreissig vierzig fünfzig sechzig siebzig achtzig neunzig", 20, 10),
     "fr": _counted(
-        "un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
+        "un/une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze "
+        "quinze seize"
     )
     | _counted("vingt/vingts trente quarante cinquante soixante septante huitante nonante", 20, 10),
     "es": _counted(
-        "uno/un/una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince "
-        "dieciséis diecisiete dieciocho diecinueve veinte veintiuno/veintiún/veintiuna veintidós "
-        "veintitrés veinticuatro veinticinco veintiséis veintisiete veintiocho veintinueve"
+        "uno/un/una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce "
+        "quince dieciséis diecisiete dieciocho diecinueve veinte veintiuno/veintiún/veintiuna "
+        "veintidós veintitrés veinticuatro veinticinco veintiséis veintisiete veintiocho "
+        "veintinueve"
     )
     | _counted("treinta cuarenta cincuenta sesenta setenta ochenta noventa", 30, 10)
     | _counted(
@@ -90,5 +92,8 @@ ORDINALS = {
     ),
     "pt": {},
 }
+
+# Before a scale: "half a million".
+HALVES = {"half", "halbe", "demi", "medio", "media", "meio"}
 
 JOINERS = {"en": "and", "de": "und", "fr": "et", "es": "y", "pt": "e"}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from epidesk.events.language.numeral_words import (
     CARDINALS,
+    HALVES,
     JOINERS,
     ORDINALS,
     ROUND_NUMBERS,
@@ -18,10 +19,11 @@ _GROUPS = (
     r"|(?:[ \xa0\u2009\u202f]\d{3}(?![.,]\d))+"
 )
 DIGITS = rf"(?:[1-9]\d{{0,2}}(?:{_GROUPS})(?!\d)|\d+)(?:[.,]\d+)?"
-_IN_DIGITS = re.compile(rf"({DIGITS})(st|nd|rd|th|er|ère|e|ème|º|ª)?")
+_IN_DIGITS = re.compile(rf"({DIGITS})(?:(st|nd|rd|th|er|ère|e|ème|º|ª)|([km]))?")
 _FRACTION = re.compile(r"(.*)[.,](\d{1,2}|\d{4,})|(0)[.,](\d+)")
 _GERMAN_PART = re.compile("|".join(sorted([*CARDINALS["de"], *SCALES["de"], "und"], key=len)[::-1]))
 _GERMAN_COMPOUND = re.compile(f"(?:{_GERMAN_PART.pattern}){{2,12}}")
+_SHORT_SCALES = {"k": 1000, "m": 10**6}
 _MOST_DIGITS = 15
 _MOST_WORDS = 14
 
@@ -37,7 +39,9 @@ class Numeral(NamedTuple):
 
 @cache
 def numeral_words(language: str) -> frozenset[str]:
-    return frozenset([*CARDINALS[language], *SCALES[language], *ORDINALS[language], *ROUND_NUMBERS])
+    return frozenset(
+        [*CARDINALS[language], *SCALES[language], *ORDINALS[language], *ROUND_NUMBERS, *HALVES]
+    )
 
 
 def is_compound_numeral(word: str) -> bool:
@@ -50,6 +54,10 @@ def read_numeral(words: list[str], start: int, language: str) -> Numeral | None:
     word = words[start]
     if word[0].isdecimal():
         return _read_digits(words, start, language)
+    if word in HALVES:
+        end = start + 2 + (words[start + 1 : start + 2] == ["a"])
+        scale = SCALES[language].get(words[end - 1]) if end <= len(words) else None
+        return Numeral(scale // 2, "words", end) if scale else None
     if word in ROUND_NUMBERS:
         return Numeral(ROUND_NUMBERS[word], "round", start + 1)
     if word in ORDINALS[language]:
@@ -62,7 +70,7 @@ def _read_digits(words: list[str], start: int, language: str) -> Numeral:
     if not match or len(match[1]) > _MOST_DIGITS:
         return Numeral(None, "digits", start + 1)
     digits, following = match[1], words[start + 1] if start + 1 < len(words) else ""
-    scale = SCALES[language].get(following, 1)
+    scale = _SHORT_SCALES.get(match[3]) or SCALES[language].get(following, 1)
     decimal_mark = "." if language == "en" else ","
     if scale > 1 and digits.count(decimal_mark) == 1:
         whole, fraction = digits.split(decimal_mark)
@@ -73,7 +81,9 @@ def _read_digits(words: list[str], start: int, language: str) -> Numeral:
     if fraction and scale == 1:
         return Numeral(None, "digits", start + 1)
     value = int(re.sub(r"\D", "", whole + fraction)) * scale // 10 ** len(fraction)
-    return Numeral(value, "ordinal" if match[2] else "digits", start + 1 + (scale > 1))
+    return Numeral(
+        value, "ordinal" if match[2] else "digits", start + 1 + (scale > 1 and not match[3])
+    )
 
 
 def _read_words(words: list[str], start: int, language: str) -> Numeral | None:
@@ -89,7 +99,11 @@ def _read_words(words: list[str], start: int, language: str) -> Numeral | None:
             return Numeral(
                 _total(parts, language) + ORDINALS[language][word], "ordinal", position + 1
             )
-        elif word == JOINERS[language] and position == end and _may_join(parts, language):
+        elif (word == JOINERS[language] and position == end and _may_join(parts, language)) or (
+            word == ","
+            and parts[-1:] == ["thousand"]
+            and "hundred" in words[position + 2 : position + 3]
+        ):
             continue
         else:
             break
