@@ -19,6 +19,8 @@ class StoredSheet:
     # The key of the decision that imported the current rows.
     edition: int
     name: str
+    # Of the file's bytes.
+    digest: str
     imported: str
     actor: str
     rows: int
@@ -47,7 +49,8 @@ def sheets(db: Connection) -> list[StoredSheet]:
     """Newest first."""
     query = f"""
         SELECT CAST(substr(subject, length('sheet:') + 1) AS INTEGER), edition,
-            json_extract(details, '$.name'), made, actor, count(*), sum({_HAS_PROBLEMS})
+            json_extract(details, '$.name'), json_extract(details, '$.digest'),
+            made, actor, count(*), sum({_HAS_PROBLEMS})
         FROM incident_sheets JOIN incidents USING (edition) GROUP BY edition ORDER BY edition DESC
     """
     of_links = """

@@ -40,9 +40,9 @@ class Retrained:
 
     def __str__(self) -> str:
         basis = (
-            f"Events that analysts checked: {self.from_decisions:,}; that match an incident row:"
-            f" {self.from_rows:,}. Values learnt from: {self.trained_on:,}; held back:"
-            f" {self.held_back:,}."
+            f"Events that analysts checked: {self.from_decisions:,}; others that match an"
+            f" incident row: {self.from_rows:,}. Values learnt from: {self.trained_on:,};"
+            f" held back: {self.held_back:,}."
         )
         if self.old_score is not None and self.new_score is not None and self.trained_on:
             basis += (
@@ -79,10 +79,14 @@ def retrain_desk(desk: Workspace, progress: Progress = silent) -> Retrained:
     current = json.loads(recipe.weights or _NO_WEIGHTS)
     with desk.reading() as db:
         decided = _decided(db)
-        checked = {known.stored.key for known in decided}
         listed = _listed(db, lexicon(recipe.disease_names))
-        listed = [known for known in listed if known.stored.key not in checked]
-        examples = [_example(db, known) for known in (*decided, *listed)]
+        for known in decided:
+            # A row fills in what the analysts left open.
+            if known.stored.key in listed and _is_current(db, known):
+                known.values = listed[known.stored.key].values | known.values
+        checked = {known.stored.key for known in decided}
+        unchecked = [known for key, known in listed.items() if key not in checked]
+        examples = [_example(db, known) for known in (*decided, *unchecked)]
     result = retrain(_reporting(examples, progress), current, recipe.disease_names)
     verdict = _verdict(result, current, bool(examples))
     if verdict in ("replaced", "withdrawn"):
@@ -91,7 +95,7 @@ def retrain_desk(desk: Workspace, progress: Progress = silent) -> Retrained:
             models.save(db, CHOOSER_MODEL, weights, desk.now())
     catch_up(desk, progress)
     scores = (result.trained_on, result.held_back, result.old_score, result.new_score)
-    return Retrained(verdict, len(decided), len(listed), *scores)
+    return Retrained(verdict, len(decided), len(unchecked), *scores)
 
 
 def _verdict(result: Retraining, current: object, has_examples: bool) -> Verdict:
@@ -124,7 +128,7 @@ def _decided(db: Connection) -> list[_Known]:
     return [known for known in found.values() if known.values and _can_teach(known.stored)]
 
 
-def _listed(db: Connection, names: Lexicon) -> list[_Known]:
+def _listed(db: Connection, names: Lexicon) -> dict[int, _Known]:
     """The events that rows describe. An empty cell teaches nothing, nor do rows that disagree."""
     stated: dict[int, dict[str, set[Value]]] = defaultdict(lambda: defaultdict(set))
     for document, row in incidents.joined(db):
@@ -140,7 +144,7 @@ def _listed(db: Connection, names: Lexicon) -> list[_Known]:
         _Known(events.get(db, key), None, {n: v.pop() for n, v in values.items() if len(v) == 1})
         for key, values in stated.items()
     )
-    return [known for known in listed if known.values]
+    return {known.stored.key: known for known in listed if known.values}
 
 
 def _values_of(row: Incident) -> dict[str, Value]:
@@ -151,6 +155,10 @@ def _values_of(row: Incident) -> dict[str, Value]:
     if len(row.date or "") == len("YYYY-MM-DD"):
         values["date"] = row.date
     return {name: value for name, value in values.items() if value is not None}
+
+
+def _is_current(db: Connection, known: _Known) -> bool:
+    return documents.get(db, known.stored.document).version == known.version
 
 
 def _can_teach(stored: StoredEvent) -> bool:

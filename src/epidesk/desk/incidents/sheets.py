@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Literal
 
 from epidesk.desk.decisions import record
@@ -55,7 +56,7 @@ def preview_sheet(
     """Nothing is stored."""
     sheet = _resolved(desk, name, data, columns)
     with desk.reading() as db:
-        change, earlier = _change(db, name, sheet.incidents)
+        change, earlier = _change(db, name, data, sheet.incidents)
     effect = {
         "added": "It is a new sheet.",
         "replaced": f"It will replace {_named(earlier)}.",
@@ -80,14 +81,14 @@ def import_sheet(desk: Workspace, name: str, data: bytes, columns: Columns | Non
         listed = ", ".join(f"“{column.name}”" for column in sheet.columns)
         raise EpiDeskError(f"{name}: {_why_empty(sheet)}. Its columns are {listed}")
     with desk.writing() as db:
-        change, earlier = _change(db, name, sheet.incidents)
+        change, earlier = _change(db, name, data, sheet.incidents)
         if earlier and change == "unchanged":
             summary = f"Nothing changed: the desk has these rows already, as {_named(earlier)}"
             return Import(change, summary, earlier, sheet.columns, None)
         key = earlier.key if earlier else incidents.next_sheet_key(db)
         replacing = f" in place of {_named(earlier)}" if earlier else ""
         summary = f"Imported “{name}”{replacing}: {_contents(sheet)}"
-        subject, details = f"sheet:{key}", {"name": name}
+        subject, details = f"sheet:{key}", {"name": name, "digest": sha256(data).hexdigest()}
         decision = record(desk, db, incidents.IMPORT, subject, summary, details=details)
         incidents.insert(db, decision.key, sheet.incidents)
         stored = incidents.sheet(db, key)
@@ -138,13 +139,17 @@ def _resolved(desk: Workspace, name: str, data: bytes, columns: Columns | None) 
         raise EpiDeskError(f"{name}: {error}") from error
 
 
-def _change(db: Connection, name: str, new: list[Incident]) -> tuple[Change, StoredSheet | None]:
+def _change(
+    db: Connection, name: str, data: bytes, new: list[Incident]
+) -> tuple[Change, StoredSheet | None]:
     """What importing these rows does, and to which sheet."""
     earlier, closest = None, 0.0
     for sheet in incidents.sheets(db):
         old = [row.incident for row in incidents.of_edition(db, sheet.edition)]
         if old == new:
             return "unchanged", sheet
+        if sheet.digest == sha256(data).hexdigest():
+            return "replaced", sheet
         if (share := likeness(old, new, sheet.name.casefold() == name.casefold())) > closest:
             earlier, closest = sheet, share
     return "replaced" if earlier else "added", earlier

@@ -1,7 +1,7 @@
 """The countries in a cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -21,6 +21,7 @@ _CONTINENT = re.compile(rf"(?:{words.CONTINENTS})\b")
 _LONGEST_NAME = 10
 # A town stands for its country only if it is this large, and ten times any namesake abroad.
 _WELL_KNOWN = 500_000
+_UNMISTAKABLE = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +40,20 @@ def countries_in(text: str) -> Resolved[str]:
     names = [name for line in text.splitlines() for name in _names(line)]
     found: list[str] = []
     reasons: list[str] = []
+    homes = {code for name in names if name.kind == "place" for code in name.codes}
     for name in _countries_of_cases(names, reasons):
-        if len(name.codes) == 1:
-            found += name.codes
+        # A place may tell which Congo is meant.
+        codes = [code for code in name.codes if code in homes] or name.codes
+        if len(codes) == 1:
+            found += codes
         else:
             reasons.append(_ambiguity(name))
     known = {code for name in names if name.kind == "country" for code in name.codes}
     for name in names:
         if name.kind == "country" or known & set(name.codes) or (name.aside and known):
             continue
-        if not known and len(home := _home_of(name)) == 1:
-            found += home
+        if len(codes := _stands_for(name, is_alone=not known)) == 1:
+            found += codes
         else:
             reasons.append(_why_not(name))
     return Resolved(tuple(dict.fromkeys(found)), tuple(reasons))
@@ -70,19 +74,29 @@ def _names(line: str) -> Iterator[_Name]:
     text = Words(line)
     first = 0
     while first < len(text):
+        if text.keys[first] in words.AND:
+            first += 1
+            continue
         before = line[: text.starts[first]]
         aside = before.count("(") + before.count("[") > before.count(")") + before.count("]")
         aside = aside or before.rstrip().endswith(":")
         end = next((at for at in range(first + 1, len(text)) if _parts_before(text, at)), len(text))
         for stop in range(min(len(text), first + _LONGEST_NAME), end, -1):
-            is_whole = stop == len(text) or _parts_before(text, stop)
-            if is_whole and (codes := _spelt_rightly(_written(text, first, stop))):
+            if codes := _across_parts(text, first, end, stop):
                 yield _Name(_written(text, first, stop), codes, "country", aside)
                 end = stop
                 break
         else:
-            yield from _part(text, first + (text.keys[first] in words.AND), end, aside)
+            yield from _part(text, first, end, aside)
         first = end
+
+
+def _across_parts(text: Words, first: int, end: int, stop: int) -> tuple[str, ...]:
+    """A name that goes on past the separator at `end`, or is turned round there: "Korea, North"."""
+    if stop < len(text) and not _parts_before(text, stop):
+        return ()
+    turned = f"{_written(text, end, stop)} {_written(text, first, end)}"
+    return _spelt_rightly(_written(text, first, stop)) or _spelt_rightly(turned)
 
 
 def _parts_before(text: Words, index: int) -> bool:
@@ -172,13 +186,19 @@ def _homes(written: str) -> tuple[str, ...]:
     return tuple(land.code for land in all_countries() if place_named(written, land.code))
 
 
-def _home_of(name: _Name) -> list[str]:
-    """Where a place that is named alone may lie, leaving out far smaller namesakes."""
+def _stands_for(name: _Name, is_alone: bool) -> Sequence[str]:
+    """The countries meant by a place that lies in none of those named beside it."""
     places = [place for code in name.codes if (place := place_named(name.written, code))]
     largest = max((place.population for place in places), default=0)
     places = [place for place in places if place.population * 10 >= largest]
-    is_known = largest >= _WELL_KNOWN or any(place.kind == "province" for place in places)
-    return [place.country for place in places] if is_known else []
+    codes = [place.country for place in places]
+    # There are places called Columbia, but here it is far likelier a slip.
+    if places and largest < _UNMISTAKABLE and (slip := _misspelt(name.written)):
+        return slip
+    if any(place.kind == "province" for place in places):
+        # People list England and Wales among countries.
+        return codes if is_alone or codes == ["GB"] else ()
+    return codes if is_alone and largest >= _WELL_KNOWN else ()
 
 
 def _is_region(written: str) -> bool:

@@ -15,7 +15,7 @@ _TOKEN = re.compile(rf"{DIGITS}|[^\W\d_]+|[-−–<>≤≥~≈+?%‰]")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _OF_WHICH = re.compile(rf"\b(?:{words.OF_WHICH})\b.*", re.IGNORECASE | re.DOTALL)
 _YEAR = re.compile(rf"\b(?:(?:{words.BEFORE_A_YEAR}) )+(?:19|20)\d\d\b", re.IGNORECASE)
-_CLAUSES = re.compile(r"[;\n]|, |(?<=[^\W\d])\s?[,/]")
+_CLAUSES = re.compile(rf"[;\n]|, |(?<=[^\W\d])(?: ?[,/]| (?:{'|'.join(sorted(words.AND))}) (?=\d))")
 _EMPTY_DECIMALS = re.compile(r"(?<=\d)[.,]00?(?![.,]?\d)|(?<=\d{4})[.,]0+(?![.,]?\d)")
 _THOUSANDS = re.compile(r"(?<=\d) ?k\b", re.IGNORECASE)
 _MILLIONS = re.compile(r"(?<=\d) ?(?:mio|mill|mn|m)\b\.?", re.IGNORECASE)
@@ -56,7 +56,7 @@ def _one_number(
     )
     counted = words.CASES | words.DEATHS if of_deaths else words.CASES
     if not (
-        set(before) <= words.ROUGHLY | words.BEFORE_A_COUNT | _ROUGH_SIGNS
+        set(before) <= words.ROUGHLY | words.BEFORE_A_COUNT | (_ROUGH_SIGNS - {"+"})
         and set(after[:1]) <= counted | _ROUGH_SIGNS
         and numeral.form in ("digits", "words")
     ):

@@ -13,9 +13,10 @@ from epidesk.readers.months import month_number
 _NUMERIC = re.compile(r"(?<![\d./-])\d\d?([-/.]) ?\d\d?\1 ?\d\d(?:\d\d)?(?!\d)")
 _PERIOD = re.compile(
     rf"[–—]| - ?|- | (?:{words.UNTIL}) |(?<=[^\W\d]{{3}})\.?-(?=[^\W\d]{{3}})"
-    r"|(?<=[\d.])-(?=\d\d?([./])\d\d?\1\d\d)",
+    r"|(?<=^\d{4})-(?=\d{4}$)|(?<=[\d.])-(?=\d\d?([./])\d\d?\1\d\d)",
     re.IGNORECASE,
 )
+_START = re.compile(rf"^(?:{words.SINCE})\b|[-–—]$", re.IGNORECASE)
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _WEEK = rf"(?<![^\W\d])(?:{words.WEEK})\.? ?(?P<week>\d\d?)"
 _WEEKS = [
@@ -42,6 +43,8 @@ class DateReader:
         last = text[max((cut.end() for cut in _PERIOD.finditer(text)), default=0) :].strip()
         if not re.search(r"\d", last) or re.fullmatch(r"\d\d?[:h]\d\d.*", last):
             last = text
+        if _START.search(last):
+            return Resolved(reasons=(f"{quoted(text)} is a start, not the day of a count",))
         if len({day for *_, day in days_in(last)}) > 1 or len(_NUMERIC.findall(last)) > 1:
             return Resolved(reasons=(f"{quoted(text)} holds several dates",))
         numeric = _NUMERIC.search(last)

@@ -48,7 +48,12 @@ class DiseaseReader:
         )
         starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
         parts = (text[start:end].strip(" .") for start, end in zip(starts, ends, strict=True))
-        return [part for part in parts if part] or [text]
+        items: list[str] = []
+        for part in filter(None, parts):
+            # "Hepatitis A and E"
+            is_letter = len(part) == 1 and items and items[-1][-2:-1] == " "
+            items.append(items[-1][:-1] + part if is_letter else part)
+        return items or [text]
 
     def _in_part(self, part: str) -> list[Disease]:
         """In "norovirus gastroenteritis" and "influenza (H5N1)" only the more exact name counts."""

@@ -78,7 +78,7 @@ _NOT_A_COUNT = re.compile(
     r"\b(?:id|rate|ratio|cfr|per|percent|pct|definition|fatality|contacts?|\w*rate|anteil|pro|taux"
     r"|tasa|animals?|tiere|animaux|population|tests?|tested|samples|hospital\w*|recovered|doses)\b"
 )
-_ALL_CASES = re.compile(r"suspect|probable|sospech|verdacht")
+_UNCONFIRMED = re.compile(r"suspect|probable|sospech|verdacht")
 
 
 class Fit(NamedTuple):
@@ -86,6 +86,13 @@ class Fit(NamedTuple):
     # Among headings that name the same field, the highest wins.
     rank: int
     language: str
+
+
+def counts_unconfirmed(heading: str) -> bool:
+    """Whether it heads suspected or probable cases, and does not say that it has the rest too."""
+    key = name_key(heading)
+    has_all = _BETTER.search(key) or re.search("confirm|bestatig", key)
+    return bool(_UNCONFIRMED.search(key)) and not has_all
 
 
 def field_headed(heading: str) -> Fit | None:
@@ -99,7 +106,7 @@ def field_headed(heading: str) -> Fit | None:
             _NOT_A_COUNT.search(key) or "%" in heading
         ):
             return None
-        if field == "confirmed" and _ALL_CASES.search(key):
+        if field == "confirmed" and _UNCONFIRMED.search(key):
             return Fit("cases", 1, language)
         rank = bool(_BETTER.search(key)) - 2 * bool(_WORSE.search(key))
         return Fit(field, rank, language)

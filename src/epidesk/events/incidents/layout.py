@@ -4,10 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
 
 from epidesk.events.diseases import disease_named
-from epidesk.events.incidents.headings import COLUMN_FIELDS, ColumnField, field_headed
+from epidesk.events.incidents.headings import (
+    COLUMN_FIELDS,
+    ColumnField,
+    counts_unconfirmed,
+    field_headed,
+)
 from epidesk.events.incidents.links import links_in
 from epidesk.events.names import name_key
 from epidesk.events.places import countries_named
@@ -42,17 +47,17 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    # The index of the first row of data. The row before it, if it is filled, is the header.
+    # The index of the first row under the header.
     first_row: int
     headings: list[str]
     columns: dict[ColumnField, list[int]]
     language: str
+    # The recognised column of cases may or may not include the confirmed ones.
+    cases_in_doubt: bool
 
 
 def find_layout(rows: Rows, choice: Choice) -> Layout:
-    header = _header(rows, choice)
-    first_row = 0 if header is None else header + 1
-    headings = [""] * len(rows[0]) if header is None else rows[header]
+    first_row, headings = _headings(rows, _header(rows, choice))
     samples = [_sample(rows, first_row, at) for at in range(len(headings))]
     columns: dict[ColumnField, list[int]] = {}
     for field, names in choice.items():
@@ -73,7 +78,9 @@ def find_layout(rows: Rows, choice: Choice) -> Layout:
     languages = Counter(fit.language for fit in fits if fit.language != "en")
     language = next((name for name, _ in languages.most_common(1)), "en")
     chosen = {field: columns[field] for field in COLUMN_FIELDS if columns.get(field)}
-    return Layout(first_row, headings, chosen, language)
+    recognised = [] if "cases" in choice else chosen.get("cases", [])
+    in_doubt = any(counts_unconfirmed(headings[at]) for at in recognised)
+    return Layout(first_row, headings, chosen, language, in_doubt)
 
 
 def describe_columns(rows: Rows, layout: Layout) -> list[Column]:
@@ -122,6 +129,30 @@ def _header(rows: Rows, choice: Choice) -> int | None:
         elif data > 1 and (most >= 2 or len(cells) * 2 > len(row)):
             break
     return best
+
+
+def _headings(rows: Rows, header: int | None) -> tuple[int, list[str]]:
+    """The first row of data, and the headings. "Cases" may stand above both "New" and "Total"."""
+    if header is None:
+        return 0, [""] * len(rows[0])
+    for top in range(max(header - 1, 0), min(header + 1, len(rows) - 1)):
+        upper, lower = rows[top], rows[top + 1]
+        spans = any(
+            upper[at] and not upper[at + 1] and all(lower[at : at + 2])
+            for at in range(len(upper) - 1)
+        )
+        is_title = sum(map(bool, upper)) < 2
+        if (
+            spans
+            and not is_title
+            and not any(_is_data(cell[:_LONGEST_SAMPLE]) for cell in upper + lower if cell)
+        ):
+            groups = accumulate(upper, lambda left, cell: cell or left)
+            merged = zip(groups, upper, lower, strict=True)
+            return top + 2, [
+                f"{group} {part}".strip() if part else own for group, own, part in merged
+            ]
+    return header + 1, rows[header]
 
 
 def _is_data(cell: str) -> bool:

@@ -106,10 +106,11 @@ def _lists_incidents(layout: Layout) -> bool:
 
 def _incidents(tab: int, rows: Rows, layout: Layout, names: Lexicon) -> Iterator[Incident]:
     # Long sheets repeat their header.
+    header = rows[max(layout.first_row - 2, 0) : layout.first_row]
     numbered = [
         (number, row)
         for number, row in enumerate(rows[layout.first_row :], layout.first_row + 1)
-        if any(row) and row != layout.headings
+        if any(row) and row not in header
     ]
     readers = _readers([row for _, row in numbered], layout, names)
     for number, row in numbered:
@@ -157,10 +158,8 @@ def _incident(
     problems, approximate, typed = [], [], {}
     for field, columns in layout.columns.items():
         for at in (at for at in columns if row[at]):
-            resolved = readers[field](row[at])
-            if field in _COUNTS and _is_torn(row, at, layout):
-                torn = quoted(f"{row[at]},{row[at + 1]}")
-                resolved = Resolved(reasons=(f"{torn} may be one number; put it in quotes",))
+            doubt = _doubt(field, row, at, layout) if field in _COUNTS else None
+            resolved = Resolved(reasons=(doubt,)) if doubt else readers[field](row[at])
             values[field] += resolved.values
             problems += [f"{field} ({column_letter(at)}{number}): {r}" for r in resolved.reasons]
             if resolved.approximate:
@@ -187,12 +186,16 @@ def _incident(
     )
 
 
-def _is_torn(row: list[str], at: int, layout: Layout) -> bool:
-    """Whether an unquoted 1,234 has pushed the row past its header."""
-    overflows = (
-        any(layout.headings)
-        and not layout.headings[-1]
-        and any(row[max(column for column, heading in enumerate(layout.headings) if heading) + 1 :])
-    )
+def _doubt(field: ColumnField, row: list[str], at: int, layout: Layout) -> str | None:
+    """What the rest of its row has against a count."""
     pair = ",".join(row[at : at + 2])
-    return overflows and bool(re.fullmatch(r"\d{1,3},\d{3}", pair)) and "," not in row[at]
+    if row[at].isdecimal() and re.fullmatch(r"\d{1,3},\d{3}", pair):
+        width = max(
+            (n for n, heading in enumerate(layout.headings, 1) if heading), default=len(row)
+        )
+        if any(row[width:]):
+            return f"{quoted(pair)} may be one number, as the row is too long; put it in quotes"
+    confirmed = (row[column] for column in layout.columns.get("confirmed", ()))
+    if field == "cases" and layout.cases_in_doubt and set(confirmed) - {"", "0"}:
+        return f"{quoted(row[at])} may leave out the confirmed cases; if not, choose this column"
+    return None
