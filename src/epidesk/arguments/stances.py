@@ -62,7 +62,8 @@ def _overall(clauses: Sequence[Clause]) -> Stance | None:
 
 
 def _verdict(clauses: Iterable[Clause]) -> Stance | None:
-    cues, is_about_both = set(), False
+    cues: set[Cue] = set()
+    is_about_both = False
     for clause in clauses:
         cues.update(cues_of(clause).values())
         is_about_both |= has(clause[:2], "both")
