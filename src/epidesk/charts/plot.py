@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from epidesk.charts.axes import Axis
@@ -55,10 +56,11 @@ def plot(
         drawing.parts.append(Text((x, bottom + 16), text, "middle"))
     if across.title:
         drawing.parts.append(Text(((_LEFT + right) / 2, height - 4), across.title, "middle"))
-    slots = max((len(each.data) for each in series), default=0)
-    bar = min(max((right - _LEFT) / (slots + 1) * 0.6, 2), _WIDEST_BAR)
-    for each in series:
-        points = [place(datum.x, datum.y) for datum in each.data]
+    placed = [[place(datum.x, datum.y) for datum in each.data] for each in series]
+    columns = sorted({x for points in placed for x, _ in points})
+    gap = min((after - before for before, after in pairwise(columns)), default=width)
+    bar = min(max(gap * 0.8, 2), _WIDEST_BAR)
+    for each, points in zip(series, placed, strict=True):
         drawing.parts += _marks(each, points, bottom, bar)
     return drawing
 

@@ -6,7 +6,7 @@ from epidesk.desk.events.deriving import derive_document
 from epidesk.desk.outbreaks.rethreading import keeping_threads
 from epidesk.desk.paging import PAGE_SIZE, Page, place_page
 from epidesk.desk.workspace import Workspace
-from epidesk.errors import ConflictError
+from epidesk.errors import ConflictError, NotFoundError
 from epidesk.store import decisions
 from epidesk.store.database import Connection
 from epidesk.store.decisions import Decision
@@ -42,6 +42,8 @@ def undo(desk: Workspace, key: int) -> Decision:
     """Take a decision back. The log keeps both it and its undoing."""
     with desk.writing() as db, keeping_threads(db):
         decision = decisions.get(db, key)
+        if not decision.is_visible_to(desk.actor):
+            raise NotFoundError(f"There is no decision {key}")
         if decision.undoes is not None:
             raise ConflictError("An undo cannot be undone; make the decision again")
         if decision.undone:
@@ -52,6 +54,7 @@ def undo(desk: Workspace, key: int) -> Decision:
             "undo",
             decision.subject,
             f"Undid: {decision.details['summary']}",
+            details={"private": True} if decision.is_private else None,
             document=decision.document,
             undoes=key,
         )
@@ -63,6 +66,6 @@ def undo(desk: Workspace, key: int) -> Decision:
 def log(desk: Workspace, page: int = 1, size: int = PAGE_SIZE) -> Page[Decision]:
     """Newest first."""
     with desk.reading() as db:
-        total = decisions.count(db)
+        total = decisions.count(db, desk.actor)
         number, offset = place_page(total, page, size)
-        return Page(decisions.newest(db, size, offset), total, number, size)
+        return Page(decisions.newest(db, desk.actor, size, offset), total, number, size)

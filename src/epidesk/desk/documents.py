@@ -49,7 +49,7 @@ def view_document(desk: Workspace, key: int, version: int | None = None) -> Docu
             present if analysed else [],
             _mentions(desk, document) if analysed else [],
             listing.rows(db, DocumentFilter(copies_of=key), _COPIES_SHOWN),
-            decisions.on_document(db, key),
+            [made for made in decisions.on_document(db, key) if made.is_visible_to(desk.actor)],
         )
 
 
@@ -67,7 +67,7 @@ def status(desk: Workspace) -> Status:
         collections = documents.count_by_collection(db)
         shown = event_table.count(db, event_table.EventFilter())
         total = sum(collections.values())
-        return Status(str(desk.folder), total, collections, shown, decisions.count(db))
+        return Status(str(desk.folder), total, collections, shown, decisions.count(db, desk.actor))
 
 
 def _mentions(desk: Workspace, document: StoredDocument) -> list[Mention]:

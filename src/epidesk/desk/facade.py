@@ -10,6 +10,8 @@ from epidesk.desk.collecting import adding
 from epidesk.desk.collecting.intake import Outcome
 from epidesk.desk.events import analysis, corrections, table
 from epidesk.desk.search import search
+from epidesk.desk.topics.relevance import refresh_relevance
+from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
 from epidesk.store.event_table import EventFilter
 from epidesk.writers import save_table
@@ -47,11 +49,15 @@ class Desk(Workspace):
 
     def correct(self, event: int, **values: object) -> int:
         """Set fields of the event with this key. Gives the decision's key, for `undo`."""
-        return corrections.correct(self, event, values).key
+        decision = corrections.correct(self, event, values)
+        refresh_relevance(self)
+        return decision.key
 
     def undo(self, decision: int) -> None:
         decisions.undo(self, decision)
+        refresh_relevance(self)
 
     def reanalyse(self) -> None:
         """Read every report again. People's decisions stay."""
         analysis.reanalyse(self, everything=True)
+        catch_up(self)

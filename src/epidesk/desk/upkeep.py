@@ -3,9 +3,11 @@
 from epidesk.desk.events.analysis import reanalyse
 from epidesk.desk.outbreaks.rethreading import thread_all
 from epidesk.desk.progress import Progress, silent
+from epidesk.desk.topics.relevance import refresh_relevance
 from epidesk.desk.workspace import Workspace
 
 
 def catch_up(desk: Workspace, progress: Progress = silent) -> None:
     reanalyse(desk, progress)
     thread_all(desk, progress)
+    refresh_relevance(desk, progress)

@@ -14,13 +14,13 @@ def set_sketch(db: Connection, document: int, hashes: Sequence[int]) -> None:
 
 
 def candidates(db: Connection, document: int, hashes: Sequence[int]) -> list[int]:
-    """Reports that share a hash, best first. Boilerplate is in many, so each hash gives few."""
+    """Earlier reports that share a hash, best first. Boilerplate is in many, so each gives few."""
     rows = db.execute(
         """
         SELECT d.key FROM json_each(?) AS hash JOIN documents d ON d.key IN (
             SELECT document FROM sketches WHERE hash = hash.value ORDER BY document DESC LIMIT ?
         )
-        WHERE d.key != ? AND d.copy_of IS NULL AND NOT d.withdrawn
+        WHERE d.key < ? AND d.copy_of IS NULL AND NOT d.withdrawn
         GROUP BY d.key ORDER BY count(*) DESC, d.key LIMIT ?
         """,
         (to_json(list(hashes)), _HOLDERS_PER_HASH, document, _CANDIDATES),

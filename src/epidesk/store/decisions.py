@@ -30,7 +30,15 @@ class Decision:
         """The "12" of "event:12"."""
         return self.subject.partition(":")[2]
 
+    @property
+    def is_private(self) -> bool:
+        return bool(self.details.get("private"))
 
+    def is_visible_to(self, viewer: str) -> bool:
+        return self.actor == viewer or not self.is_private
+
+
+_VISIBLE = "(d.actor = ? OR NOT coalesce(json_extract(d.details, '$.private'), 0))"
 _SELECT = """
     SELECT d.*, EXISTS (SELECT 1 FROM decisions WHERE undoes = d.key) AS undone FROM decisions d
 """
@@ -91,9 +99,10 @@ def standing_of_kinds(db: Connection, kinds: Sequence[str]) -> list[Decision]:
     return standing(_select(db, condition, to_json(list(kinds))))
 
 
-def newest(db: Connection, limit: int, offset: int) -> list[Decision]:
-    return _select(db, "1 ORDER BY d.key DESC LIMIT ? OFFSET ?", limit, offset)
+def newest(db: Connection, viewer: str, limit: int, offset: int) -> list[Decision]:
+    return _select(db, f"{_VISIBLE} ORDER BY d.key DESC LIMIT ? OFFSET ?", viewer, limit, offset)
 
 
-def count(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM decisions").fetchone()[0])
+def count(db: Connection, viewer: str) -> int:
+    query = f"SELECT count(*) FROM decisions d WHERE {_VISIBLE}"
+    return int(db.execute(query, (viewer,)).fetchone()[0])

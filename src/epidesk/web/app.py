@@ -14,6 +14,7 @@ from epidesk.desk.progress import Progress
 from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
 from epidesk.web import api, pages
+from epidesk.web.api.reviewing import keep_relevance_fresh
 from epidesk.web.failures import ERROR_RESPONSES, handle_failures
 from epidesk.web.guard import Guard
 
@@ -27,8 +28,9 @@ def create_app(desk: Workspace, token: str, *, demo: bool = False) -> FastAPI:
         app.state.jobs.start("Update the analysis", partial(_update, desk))
     # The guard checks the token; this only describes it in the OpenAPI document.
     bearer = Depends(HTTPBearer(auto_error=False, description="The token of the sign-in link."))
+    always = [bearer, Depends(keep_relevance_fresh)]
     for router in api.ROUTERS:
-        app.include_router(router, prefix="/api", responses=ERROR_RESPONSES, dependencies=[bearer])
+        app.include_router(router, prefix="/api", responses=ERROR_RESPONSES, dependencies=always)
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -42,8 +42,9 @@ class Overview:
 
 
 def outbreak_name(course: Course) -> str:
-    subtype = course.subtype if course.subtype and course.subtype not in course.disease else None
-    what = " ".join(filter(None, (course.disease[:1].upper() + course.disease[1:], subtype)))
+    what = course.disease[:1].upper() + course.disease[1:]
+    if course.subtype and course.subtype not in what:
+        what += f" ({course.subtype})"
     host = "" if course.host in (None, "human") else f" in {course.host}"
     return ", ".join(filter(None, (what + host, course.province, country_name(course.country))))
 

@@ -36,14 +36,19 @@ def course_of(members: Sequence[Sighting]) -> Course:
     by_count_day = sorted(members, key=lambda m: m.event["date"] or m.day.isoformat())
     totals = [m.event for m in by_count_day if m.event["cases_kind"] == "cumulative"]
     additions = [event for event in events if event["cases_kind"] == "new"]
-    province = _usual(event["province"] for event in events)
-    there = sum(event["province"] == province for event in events)
+    if len(additions) > len(totals):
+        # Where reports mostly give new cases, a total from among them is out of date.
+        totals = [event for event in totals if event is events[-1]]
+    local = [member.province for member in members if member.is_local]
+    province = _usual(local)
     return Course(
         disease=events[-1]["disease"] or "",
         subtype=_usual(event["subtype"] for event in events),
         host=_usual(event["host"] for event in events),
         country=_usual(event["country"] for event in events) or "",
-        province=province if there >= _LEAST_SHARE_IN_PROVINCE * len(events) else None,
+        province=province
+        if local.count(province) >= _LEAST_SHARE_IN_PROVINCE * len(events)
+        else None,
         first=members[0].day.isoformat(),
         last=members[-1].day.isoformat(),
         reports=len(members),

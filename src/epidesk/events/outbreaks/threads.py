@@ -1,5 +1,6 @@
 """Threading the events of one disease in one country."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 from statistics import median_low
@@ -19,7 +20,7 @@ class Thread:
         self.members: list[Sighting] = []
         # The thread that it would have joined, had its total not fallen.
         self.restarts = restarts
-        self.subtype: str | None = None
+        self.subtype = ""
         self.end: Sighting | None = None
         self.provinces: set[str] = set()
         self.place_names: set[str] = set()
@@ -29,7 +30,7 @@ class Thread:
 
     def add(self, new: Sighting) -> None:
         self.members.append(new)
-        self.subtype = self.subtype or new.event["subtype"]
+        self.subtype = max(self.subtype, new.event["subtype"] or "", key=len)
         self.end = self.end or (new if new.event["ended"] else None)
         if new.province:
             self.provinces.add(new.province)
@@ -45,10 +46,10 @@ class Thread:
         return median_low(self._totals) if self._totals else None
 
     def could_take(self, new: Sighting) -> bool:
-        subtype = new.event["subtype"]
+        ours, theirs = self.subtype, new.event["subtype"] or ""
         return (
             new.event["host"] == self.members[0].event["host"]
-            and (not subtype or not self.subtype or subtype == self.subtype)
+            and (_narrows(ours, theirs) or _narrows(theirs, ours))
             and not self._lies_elsewhere(new)
             and self._outlasts_end(new)
         )
@@ -82,6 +83,11 @@ class Thread:
 
     def _same_place(self, new: Sighting) -> bool:
         return not (new.province and self.provinces) or new.province in self.provinces
+
+
+def _narrows(exact: str, rough: str) -> bool:
+    """H5N1 narrows H5, and any subtype narrows none; O139 does not narrow O1."""
+    return not rough or bool(re.match(rf"{re.escape(rough)}(?!(?<=\d)\d)", exact))
 
 
 def thread(sightings: Iterable[Sighting], quiet_days: int) -> list[list[Sighting]]:

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from epidesk import Desk
+from epidesk.desk import decisions
+from epidesk.desk.events import corrections
+from epidesk.desk.events.corrections import Seen, Span
+from epidesk.desk.events.typed_values import parse_value
+from epidesk.errors import ConflictError, EpiDeskError
+from epidesk.events.event import FIELDS
+from support.reports import NO_NEWS, THREE, event_of
+
+
+@pytest.fixture
+def event(desk):
+    desk.add_documents([THREE[0], NO_NEWS])
+    return event_of(desk, "haiti")
+
+
+def test_a_correction_survives_reanalysis_and_can_be_undone(desk, event):
+    decision = desk.correct(event["key"], cases="1,300")
+    desk.reanalyse()
+    assert event_of(desk, "haiti")["cases"] == 1300
+    assert event_of(desk, "haiti")["corrected_fields"] == "cases"
+    desk.undo(decision)
+    assert event_of(desk, "haiti")["cases"] == 412
+    assert [line.kind for line in decisions.log(desk).items] == ["undo", "correct"]
+    with pytest.raises(ConflictError, match="already"):
+        desk.undo(decision)
+
+
+def test_a_decision_holds_its_actor_version_and_words(desk, event):
+    start = THREE[0]["text"].index("77")
+    made = corrections.correct(desk, event["key"], {"cases": 77}, Span("text", start, start + 11))
+    assert (made.actor, made.version, made.quote) == ("ana", 1, "77 contacts")
+    assert event_of(desk, "haiti")["sentence"] == "Teams are tracing 77 contacts."
+
+
+def test_what_depends_on_a_corrected_field_follows_it(desk, event):
+    desk.correct(event["key"], country="Namibia", disease="Masern")
+    now = event_of(desk, "haiti")
+    assert (now["country"], now["region"], now["disease"]) == ("NA", "AFRO", "measles")
+    assert now["icd10"] == "B05"
+
+
+def test_confirming_marks_the_event(desk, event):
+    corrections.confirm(desk, event["key"])
+    assert [row["id"] for row in desk.events(review="confirmed")] == ["haiti"]
+
+
+def test_added_and_removed_events_survive_reanalysis(desk, event):
+    added = corrections.add_event(desk, 2, {"disease": "mumps", "country": "FR", "cases": 3})
+    removed = corrections.remove_event(desk, event["key"])
+    desk.reanalyse()
+    assert [(row["id"], row["disease"]) for row in desk.events()] == [("chess", "mumps")]
+    desk.undo(added.key)
+    desk.undo(removed.key)
+    assert [row["id"] for row in desk.events()] == ["haiti"]
+
+
+def test_two_people_do_not_overwrite_each_other(desk, event):
+    seen = Seen(version=1, decision=0)
+    corrections.correct(Desk(desk.folder, actor="ben"), event["key"], {"cases": 5}, seen=seen)
+    with pytest.raises(ConflictError, match="ben got there first"):
+        corrections.correct(desk, event["key"], {"cases": 6}, seen=seen)
+    corrections.correct(desk, event["key"], {"deaths": 1}, seen=seen)
+    assert [event_of(desk, "haiti")[field] for field in ("cases", "deaths")] == [5, 1]
+
+
+def test_an_operators_disease_names_reach_reports_already_there(desk):
+    from epidesk.desk.upkeep import catch_up
+    from support.reports import report
+
+    desk.add_documents([report("a", "2026-03-02", disease="zorblitis")])
+    (desk.folder / "diseases.csv").write_text("Zorb disease;zorblitis\n")
+    catch_up(desk)
+    assert [event["disease"] for event in desk.events()] == ["Zorb disease"]
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "value"),
+    [
+        ("cases", "13 430", 13430),
+        ("cases", "1.250", 1250),
+        ("cases", " ", None),
+        ("country", "na", "NA"),
+        ("country", "Elfenbeinküste", "CI"),
+        ("date", "3 March 2026", "2026-03-03"),
+    ],
+)
+def test_values_as_people_type_them(field, typed, value):
+    assert parse_value(field, typed) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [
+        ("cases", "-4"),
+        ("cases", "1.5"),
+        ("country", "Atlantis"),
+        ("date", "03/04/2018"),
+        ("x", "1"),
+    ],
+)
+def test_a_value_that_is_unclear_is_refused(field, typed):
+    with pytest.raises(EpiDeskError):
+        parse_value(field, typed)
+
+
+@given(st.sampled_from(FIELDS), st.text())
+def test_a_stored_value_reads_back_as_itself(field, typed):
+    try:
+        value = parse_value(field, typed)
+    except EpiDeskError:
+        return
+    assert parse_value(field, value) == value
