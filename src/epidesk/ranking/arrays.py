@@ -20,9 +20,15 @@ def count_pairs(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Sp
     return sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
 
 
-def owners(starts: Integers) -> Integers:
+def owners(starts: Integers) -> NDArray[np.int32]:
     """For items laid end to end in runs that begin at `starts`, the run that each is in."""
     return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def runs(firsts: Integers, lengths: Integers) -> NDArray[np.int64]:
+    """The runs first, first + 1, ... of these lengths, end to end."""
+    offsets = np.cumsum(lengths) - lengths
+    return np.asarray(np.arange(lengths.sum()) + np.repeat(firsts - offsets, lengths), np.int64)
 
 
 def largest(values: Floats, count: int) -> Integers:

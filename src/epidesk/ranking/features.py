@@ -13,14 +13,18 @@ from zipfile import BadZipFile
 import numpy as np
 
 from epidesk.errors import EpiDeskError
-from epidesk.ranking.arrays import Integers, Sparse, count_pairs, owners
+from epidesk.ranking.arrays import Integers, Sparse, count_pairs, owners, runs
 from epidesk.ranking.space import Space
 from epidesk.text.tokens import split_words, stem_words
-from epidesk.text.vectors import Vectors, shipped_vectors
+from epidesk.text.vectors import TRAINED_WIDTH, Vectors, shipped_vectors, trained_vectors
 
-_FORMAT = 1
-_LISTS = ("keys", "words", "stems")
-_ARRAYS = ("word_stems", "word_vectors", "tokens", "starts", "grams")
+_FORMAT = 2
+_IN_HEADER = ("keys", "words", "stems", "untrained")
+_ARRAYS = ("word_stems", "word_vectors", "stem_vectors", "tokens", "starts", "grams")
+# With fewer words than this, the shipped vectors alone rank as well.
+FEWEST_TO_TRAIN = 50_000
+# Vectors are trained anew when this share of the words came after the last training.
+_STALE_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +39,9 @@ class Features:
     words: list[str]
     stems: list[str]
     word_stems: Integers
-    word_vectors: Vectors
+    word_vectors: Vectors  # shipped
+    stem_vectors: Vectors  # trained on these texts; zeros for a rare or new stem
+    untrained: int  # words of text added since that training
     tokens: Integers  # every text's words, end to end
     starts: Integers  # where each text begins in `tokens`
     grams: Integers  # the code of the stem, or pair of stems, in each column of `counts`
@@ -43,7 +49,7 @@ class Features:
 
     @classmethod
     def prepare(cls, texts: Iterable[str], keys: Sequence[str] | None = None) -> "Features":
-        """Read the texts. Give a document as title, blank line, text; give sentences in order."""
+        """Read the texts. Give a document with its title, and sentences in their order."""
         none = np.zeros(0, np.int32)
         empty = cls(
             keys=[],
@@ -51,6 +57,8 @@ class Features:
             stems=[],
             word_stems=none,
             word_vectors=shipped_vectors([]),
+            stem_vectors=np.zeros((0, TRAINED_WIDTH), np.float32),
+            untrained=0,
             tokens=none,
             starts=np.zeros(1, np.int64),
             grams=np.zeros(0, np.int64),
@@ -74,28 +82,30 @@ class Features:
         new_stems = np.array([stem_ids[stem] for stem in stem_words(new_words)], np.int32)
         word_stems = np.concatenate([self.word_stems, new_stems])
         grams, counts = self._counted(word_stems[tokens], starts)
-        return Features(
+        grown = Features(
             keys=[*self.keys, *keys],
             words=words,
             stems=list(stem_ids),
             word_stems=word_stems,
             word_vectors=np.vstack([self.word_vectors, shipped_vectors(new_words)]),
+            stem_vectors=np.pad(self.stem_vectors, ((0, len(stem_ids) - len(self.stems)), (0, 0))),
+            untrained=self.untrained + len(tokens),
             tokens=np.concatenate([self.tokens, tokens]),
             starts=np.concatenate([self.starts, self.starts[-1] + starts[1:]]),
             grams=grams,
             counts=counts,
         )
+        return grown._trained()
 
     def subset(self, indices: Sequence[int]) -> "Features":
         """Only these texts, in this order: for a topic on some collections, or after deletions."""
         rows = self.checked(indices)
         lengths = np.diff(self.starts)[rows]
         starts = np.concatenate([[0], np.cumsum(lengths)])
-        places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
         return replace(
             self,
             keys=[self.keys[row] for row in rows],
-            tokens=self.tokens[places],
+            tokens=self.tokens[runs(self.starts[rows], lengths)],
             starts=starts,
             counts=self.counts[rows],
         )
@@ -103,7 +113,7 @@ class Features:
     def save(self, path: Path | str) -> None:
         """Write one file of plain arrays. A reader sees the old file or the new, never a part."""
         path = Path(path)
-        header = {"format": _FORMAT} | {name: getattr(self, name) for name in _LISTS}
+        header = {"format": _FORMAT} | {name: getattr(self, name) for name in _IN_HEADER}
         arrays = {name: getattr(self, name) for name in _ARRAYS}
         arrays |= {name: getattr(self.counts, name) for name in ("data", "indices", "indptr")}
         arrays["header"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
@@ -122,7 +132,7 @@ class Features:
                 header = json.loads(saved["header"].tobytes())
                 if header["format"] != _FORMAT:
                     raise ValueError("another version wrote them")
-                fields = {name: header[name] for name in _LISTS}
+                fields = {name: header[name] for name in _IN_HEADER}
                 fields |= {name: saved[name] for name in _ARRAYS}
                 counts = sparse.csr_array(
                     (saved["data"], saved["indices"], saved["indptr"]),
@@ -147,6 +157,14 @@ class Features:
     def space(self) -> Space:
         """The weighted form of these texts, which every ranker on them shares."""
         return Space(self)
+
+    def _trained(self) -> "Features":
+        """These features, with new vectors if enough has been added since the last."""
+        if len(self.tokens) < FEWEST_TO_TRAIN or self.untrained < _STALE_SHARE * len(self.tokens):
+            return self
+        stems = self.word_stems[self.tokens].astype(np.int32, copy=False)
+        vectors = trained_vectors(stems, owners(self.starts), len(self.stems))
+        return replace(self, stem_vectors=vectors, untrained=0)
 
     def _counted(self, stems: Integers, starts: Integers) -> tuple[Integers, Sparse]:
         """The grams and counts with the new texts added. Old grams keep their columns."""

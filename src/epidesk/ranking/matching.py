@@ -1,16 +1,16 @@
-"""Where a term list matches the texts, exactly and by near meaning."""
+"""Where a term list matches the texts: words in any of their forms, phrases and wildcards."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from fnmatch import translate
 
 import numpy as np
 
-from epidesk.ranking.arrays import Flags, Floats, Integers, largest
+from epidesk.ranking.arrays import Integers, runs
 from epidesk.ranking.features import Features
 from epidesk.ranking.terms import Term
 from epidesk.text.tokens import stem_words
-from epidesk.text.vectors import shipped_vectors, unit_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,44 +23,56 @@ class TermHits:
     problem: str | None = None
 
 
-class Matches:
-    def __init__(self, features: Features, terms: list[Term]) -> None:
-        self.features = features
-        self.terms = terms
-        self.stem_ids = {s: i for i, s in enumerate(features.stems)} if terms else {}
-        self.places = [self._find(term) for term in terms]
-        self.texts = [
-            np.unique(np.searchsorted(features.starts, p, "right") - 1) for p in self.places
-        ]
-        self.columns = np.zeros((len(features), len(terms)), np.float32)
-        for column, texts in enumerate(self.texts):
-            self.columns[texts, column] = 1
+@dataclass(frozen=True, slots=True, eq=False)
+class Match:
+    """Where one term occurs."""
 
-    def forms(self, word: str) -> Flags:
+    term: Term
+    forms: list[Integers]  # for each of the term's words, the words that count as it
+    places: Integers  # where in `Features.tokens` each occurrence starts, in order
+    texts: Integers
+    counts: Integers  # occurrences in each of `texts`
+
+    def hits(self) -> TermHits:
+        problem = None if self.term.words else "It has no letter or digit."
+        return TermHits(self.term.text, len(self.texts), self.term.excludes, problem)
+
+
+def match_terms(features: Features, terms: list[Term]) -> list[Match]:
+    forms = _forms(features, {word for term in terms for word in term.words})
+    return [_match(features, term, [forms[word] for word in term.words]) for term in terms]
+
+
+def _forms(features: Features, wanted: set[str]) -> dict[str, Integers]:
+    """For each wanted word, the numbers of the texts' words that share its stem or fit its `*`."""
+    if not wanted:
+        return {}
+    by_stem = defaultdict(list)
+    for number, stem in enumerate(features.word_stems.tolist()):
+        by_stem[features.stems[stem]].append(number)
+    forms = {}
+    for word, stem in zip(wanted, stem_words(list(wanted)), strict=True):
+        numbers = by_stem[stem]
         if "*" in word:
-            pattern = re.compile(translate(word))
-            return np.array([bool(pattern.match(w)) for w in self.features.words], bool)
-        return np.asarray(self.features.word_stems == self.stem_ids.get(stem_words([word])[0], -1))
+            fits, fixed = re.compile(translate(word)).match, max(word.split("*"), key=len)
+            numbers = [
+                n for n, other in enumerate(features.words) if fixed in other and fits(other)
+            ]
+        forms[word] = np.array(numbers, np.int64)
+    return forms
 
-    def _find(self, term: Term) -> Integers:
-        tokens, starts = self.features.tokens, self.features.starts
-        if not term.words:
-            return np.zeros(0, np.int64)
-        places = np.flatnonzero(self.forms(term.words[0])[tokens])
-        ends = starts[np.searchsorted(starts, places, "right")]
-        places = places[places + len(term.words) <= ends]
-        for offset, word in enumerate(term.words[1:], 1):
-            places = places[self.forms(word)[tokens[places + offset]]]
-        return places
 
-    def nearest(self, term: Term, count: int) -> tuple[Integers, Floats]:
-        vector = unit_rows(shipped_vectors([" ".join(term.words).replace("*", "")]))[0]
-        similarity = unit_rows(self.features.word_vectors) @ vector
-        words = largest(similarity, count)
-        return words, similarity[words]
-
-    def hits(self) -> list[TermHits]:
-        return [
-            TermHits(t.text, len(x), t.excludes, None if t.words else "It has no letter or digit.")
-            for t, x in zip(self.terms, self.texts, strict=True)
-        ]
+def _match(features: Features, term: Term, forms: list[Integers]) -> Match:
+    tokens, starts = features.tokens, features.starts
+    places = np.zeros(0, np.int64)
+    if forms:
+        # Only the texts that hold the term's rarest word need to be looked through.
+        rarest = min(forms, key=lambda words: features.space.word_texts[words].sum())
+        texts = np.unique(features.space.postings[:, rarest].indices)
+        places = runs(starts[texts], np.maximum(features.space.lengths[texts] - len(forms) + 1, 0))
+    for offset, words in enumerate(forms):
+        is_form = np.zeros(len(features.words), bool)
+        is_form[words] = True
+        places = places[is_form[tokens[places + offset]]]
+    texts, counts = np.unique(np.searchsorted(starts, places, "right") - 1, return_counts=True)
+    return Match(term, forms, places, texts, counts)

@@ -1,0 +1,135 @@
+"""What a term list says of each text: its closest word to each term, and a score from those."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from epidesk.ranking.arrays import Floats, Integers, Sparse, largest
+from epidesk.ranking.features import Features
+from epidesk.ranking.matching import Match
+from epidesk.text.vectors import shipped_vectors, unit_rows
+
+_MOST_NEAR_WORDS = 300
+_LEAST_LIKENESS = 0.25
+# A near word counts by its likeness to this power, so that a few faint ones are not a hit.
+_SHARPNESS = 3
+_REPEAT_WEIGHT = 0.0
+_LENGTH_POWER = 0.3
+_MEANING_WEIGHT = 0.2
+_LONG_TEXT = 60
+_FEW_HITS = 40
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class NearWords:
+    """The words closest in meaning to a term, closest first, and their likeness from 0 to 1."""
+
+    words: Integers
+    likeness: Floats
+
+
+class Concept:
+    """The terms to look for, exclusions aside.
+
+    `closeness` has a row for each text and a column for each term: 1 for a hit, else the likeness
+    of the text's closest word. `opening` is the score before any decision. It is `damping` times
+    the sum of `term_parts` and of the text's meanings along `directions`.
+    """
+
+    def __init__(self, features: Features, matches: list[Match]) -> None:
+        from scipy import sparse
+
+        space = features.space
+        self.matches = [match for match in matches if match.forms and not match.term.excludes]
+        shipped, trained = _term_vectors(features, self.matches)
+        self.near = _near_words(features, shipped, trained)
+        columns = [_closest(features, *pair) for pair in zip(self.matches, self.near, strict=True)]
+        none = sparse.csc_array((len(features), 0), dtype=np.float32)
+        self.closeness = sparse.hstack([none, *columns], format="csc").tocsr()
+
+        hits = np.array([len(match.texts) for match in self.matches])
+        self._weights = _term_weights(hits, np.hstack([shipped, trained]))
+        self._text_scales = np.maximum(space.lengths / _LONG_TEXT, 1) ** -_LENGTH_POWER
+        total = self.closeness.power(_SHARPNESS) @ self._weights * self._text_scales
+        self._weights *= _to_unit_spread(total)
+        total *= _to_unit_spread(total)
+        self.directions: list[Floats] = []
+        for meaning, vectors in zip(space.meanings, (shipped, trained), strict=True):
+            direction = vectors.sum(axis=0)
+            along = meaning.along(direction)
+            scale = _MEANING_WEIGHT * _to_unit_spread(along)
+            self.directions.append(direction * scale)
+            total += along * scale
+        # The tenth hit says less than the first.
+        self.opening: Floats = np.arcsinh(total)
+        self.damping = np.divide(self.opening, total, out=np.ones_like(total), where=total != 0)
+
+    def term_parts(self, index: int) -> Floats:
+        closeness = self.closeness[[index]].toarray()[0]
+        return np.asarray(closeness**_SHARPNESS * self._weights * self._text_scales[index])
+
+
+def _term_vectors(features: Features, matches: list[Match]) -> tuple[Floats, Floats]:
+    """A shipped and a trained unit vector for each term: the sum over its words."""
+    space = features.space
+    shipped = np.zeros((len(matches), features.word_vectors.shape[1]), np.float32)
+    trained = np.zeros((len(matches), features.stem_vectors.shape[1]), np.float32)
+    for row, match in enumerate(matches):
+        for word, forms in zip(match.term.words, match.forms, strict=True):
+            if not word.strip("*"):
+                continue
+            shares = space.word_texts[forms] / max(space.word_texts[forms].sum(), 1)
+            stems = features.word_stems[forms]
+            trained[row] += shares * space.stem_rarity[stems] @ features.stem_vectors[stems]
+            if "*" in word and shares.any():
+                shipped[row] += shares @ features.word_vectors[forms]
+            else:
+                shipped[row] += shipped_vectors([word.replace("*", "")])[0]
+    return unit_rows(shipped), unit_rows(trained)
+
+
+def _near_words(features: Features, shipped: Floats, trained: Floats) -> list[NearWords]:
+    """Likeness is the mean of the two cosines, or the shipped one where the other is unknown."""
+    if not len(shipped):
+        return []
+    present = np.flatnonzero(features.space.word_texts)
+    stems = features.word_stems[present]
+    vectors = unit_rows(features.word_vectors[present])
+    is_trained = features.stem_vectors.any(axis=1)[stems]
+    found = []
+    for start in range(0, len(shipped), 100):
+        by_shipped = shipped[start : start + 100] @ vectors.T
+        by_trained = (trained[start : start + 100] @ features.stem_vectors.T)[:, stems]
+        both = trained[start : start + 100].any(axis=1)[:, None] & is_trained
+        for likeness in np.where(both, (by_shipped + by_trained) / 2, by_shipped):
+            best = largest(likeness, _MOST_NEAR_WORDS)
+            best = best[likeness[best] > _LEAST_LIKENESS]
+            found.append(NearWords(present[best], np.minimum(likeness[best], 1)))
+    return found
+
+
+def _closest(features: Features, match: Match, near: NearWords) -> Sparse:
+    """One column of `closeness`."""
+    from scipy import sparse
+
+    holders = features.space.postings[:, near.words]
+    column = np.zeros(len(features), np.float32)
+    np.maximum.at(column, holders.indices, np.repeat(near.likeness, np.diff(holders.indptr)))
+    column[match.texts] = 1 + _REPEAT_WEIGHT * np.log(match.counts) * (
+        features.space.lengths[match.texts] > _LONG_TEXT
+    )
+    return sparse.csc_array(column[:, None])
+
+
+def _term_weights(hits: Integers, vectors: Floats) -> Floats:
+    """More for a term that is like the rest of the list, and less for one that is hardly used.
+
+    IDF would do the opposite, and ranks worse: a list's rare terms are its side issues.
+    """
+    likeness = unit_rows(vectors) @ unit_rows(vectors.sum(axis=0, keepdims=True))[0]
+    return np.asarray(np.maximum(likeness, 0.1) * (hits + _FEW_HITS) / (hits + 2 * _FEW_HITS))
+
+
+def _to_unit_spread(values: Floats) -> float:
+    spread = float(values.std()) if len(values) else 0.0
+    return 1 / spread if spread > 1e-6 else 1.0

@@ -1,0 +1,33 @@
+"""What the sentences around a sentence say of it."""
+
+import numpy as np
+
+from epidesk.ranking.arrays import Floats
+from epidesk.ranking.space import Space
+
+_LONGEST_SENTENCE = 60
+_FEWEST_SENTENCES = 100
+_SAMPLE = 2000
+_COHESION = 1.5
+
+
+def is_running_text(space: Space) -> bool:
+    """Whether the texts are sentences in their order: short, and more like the next than others.
+
+    The order of documents in a file says nothing of them, even where it happens to.
+    """
+    size = len(space.lengths)
+    if size < _FEWEST_SENTENCES or np.median(space.lengths) > _LONGEST_SENTENCE:
+        return False
+    random = np.random.default_rng(0)
+    these, others = random.integers(size - 1, size=(2, _SAMPLE))
+    rows = space.wording[these]
+    by_chance = (rows * space.wording[others]).sum()
+    return bool((rows * space.wording[these + 1]).sum() > _COHESION * by_chance)
+
+
+def around(values: Floats, reach: int, fading: float) -> Floats:
+    """For each text, the mean value of those within `reach`, weighted down by distance."""
+    side = fading ** np.arange(reach)
+    window = np.concatenate([side[::-1], [0], side]) / (2 * side.sum())
+    return np.convolve(values, window, "same")
