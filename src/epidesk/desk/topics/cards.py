@@ -15,6 +15,8 @@ from epidesk.store.database import Connection
 _CONTEXT_SENTENCES = 2
 _CONTEXT_CHARACTERS = 600
 _REPEATS_SHOWN = 5
+# A word that weighs less would be shown as 0.00.
+_FAINTEST = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ def _card(db: Connection, ranking: Ranking, item: str, location: Location) -> Ca
     causes: tuple[str, ...] = ()
     if row is not None and ranking.fitted and (ranking.fitted.labels or ranking.topic.terms):
         reasons = ranking.fitted.model.reasons(row, text)
+        reasons = [each for each in reasons if each.kind != "word" or abs(each.weight) >= _FAINTEST]
     if row is not None and ranking.pool.urgencies:
         causes = ranking.pool.urgencies[row].causes
     stored = events.of_document(db, entry.document) if whole else []

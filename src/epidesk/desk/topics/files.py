@@ -89,7 +89,11 @@ class Candidates:
         in_document: list[Candidate],
         quoted: list[Candidate],
     ) -> list[int]:
+        if not label.id and not label.text:
+            raise EpiDeskError("it has a label but names no text")
         both = [c for c in quoted if label.id in (c.id, c.document.id)]
+        if with_id and quoted and not both:
+            raise EpiDeskError("its id and its text are of different texts")
         if found := both or with_id or quoted:
             if len({self.texts[candidate.row] for candidate in found}) > 1:
                 raise EpiDeskError(f"“{(label.id or label.text)[:80]}” names several texts")

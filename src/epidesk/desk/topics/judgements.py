@@ -49,7 +49,8 @@ class Lessons:
 
 
 def read_judgements(db: Connection, key: int, unit: Unit) -> Judgements:
-    verdicts, notes = {}, {}
+    verdicts: dict[str, TopicDecision] = {}
+    notes: dict[str, TopicDecision] = {}
     for decision in topics.standing(db, key, ("judge", "note")):
         # A copy is read once: what was said of it holds for the report that it is folded into.
         item = str(decision.original) if unit == "documents" else decision.details["item"]

@@ -52,7 +52,7 @@ class Ranking:
     def order(self) -> Integers:
         """The pool's rows, best first. Of two equal reports, the later comes first."""
         if self.topic.is_inbox:
-            return np.lexsort((self.pool.days, self.scores))[::-1]
+            return np.lexsort((np.array(self.pool.days), self.scores))[::-1]
         return np.argsort(-self.scores, kind="stable")
 
 

@@ -30,8 +30,10 @@ NO_OUTBREAK = Urgency(0.05, ("reports no outbreak",), ("event:none",), None)
 class _Thread:
     first_day: int
     last_day: int
-    # The last count of each kind. A cumulative count is never compared with a count of new cases.
+    # By kind, as a cumulative count is never compared with a count of new cases.
     cases: dict[str | None, int] = field(default_factory=dict)
+    # As they stood before `last_day`: reports of one day come in no known order.
+    earlier_cases: dict[str | None, int] = field(default_factory=dict)
 
 
 def urgencies(sightings: Iterable[Sighting]) -> dict[int, Urgency]:
@@ -45,11 +47,12 @@ def urgencies(sightings: Iterable[Sighting]) -> dict[int, Urgency]:
         if name not in threads or day - threads[name].last_day > disease.quiet_days:
             threads[name] = _Thread(day, day)
         thread = threads[name]
-        thread.last_day = day
+        if day > thread.last_day:
+            thread.last_day, thread.earlier_cases = day, dict(thread.cases)
         known = bool(sighting.disease and sighting.country)
         growing = False
         if known and sighting.cases is not None:
-            growing = sighting.cases > thread.cases.get(sighting.cases_kind, sighting.cases)
+            growing = sighting.cases > thread.earlier_cases.get(sighting.cases_kind, sighting.cases)
             thread.cases[sighting.cases_kind] = sighting.cases
         score, causes = _weigh(disease, known and day == thread.first_day, growing, sighting.ended)
         facts = {"disease": sighting.disease, "country": sighting.country, "host": sighting.host}

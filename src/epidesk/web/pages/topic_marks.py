@@ -1,9 +1,11 @@
 """A card's text with the reasons for its score highlighted."""
 
 from dataclasses import dataclass, replace
+from urllib.parse import quote
 
 from markupsafe import Markup
 
+from epidesk.desk.events.table import country_name
 from epidesk.desk.topics.cards import Card
 from epidesk.desk.topics.texts import TITLE_BREAK
 from epidesk.ranking import Reason
@@ -12,6 +14,7 @@ from epidesk.web.rendering import Mark, highlight
 
 # A card is sent again after every decision, so a long document is cut; it links to the whole.
 _LONGEST_SHOWN = 30_000
+_WORDS_IN_LINK = 12
 _WORDING = {"term": "term “{}”", "near": "near “{}”", "exclusion": "exclusion “{}”"}
 
 
@@ -21,11 +24,14 @@ class MarkedCard:
     title: Markup
     text: Markup
     is_cut: bool
+    # The document's page, at the sentence.
+    link: str
 
 
 def reason_words(reason: Reason) -> str:
     if reason.kind == "tag":
-        return reason.label.replace(":", ": ", 1)
+        kind, _, value = reason.label.partition(":")
+        return f"{kind}: {country_name(value) if kind == 'country' else value}"
     return _WORDING.get(reason.kind, "{}").format(reason.label)
 
 
@@ -36,7 +42,13 @@ def marked_card(card: Card, unit: Unit) -> MarkedCard:
         for start, end in reason.spans
     ]
     if unit == "sentences":
-        return MarkedCard(card, highlight(card.entry.title, []), highlight(card.text, marks), False)
+        return MarkedCard(
+            card,
+            highlight(card.entry.title, []),
+            highlight(card.text, marks),
+            False,
+            _link(card, unit),
+        )
     shift = len(card.entry.title + TITLE_BREAK)
     text = card.text[shift:]
     in_text = [replace(mark, start=mark.start - shift, end=mark.end - shift) for mark in marks]
@@ -45,7 +57,20 @@ def marked_card(card: Card, unit: Unit) -> MarkedCard:
         highlight(card.entry.title, marks),
         highlight(text[:_LONGEST_SHOWN], in_text),
         len(text) > _LONGEST_SHOWN,
+        _link(card, unit),
     )
+
+
+def _link(card: Card, unit: Unit) -> str:
+    entry = card.entry
+    link = f"/documents/{entry.document}"
+    if entry.score is None:
+        link += f"?version={entry.version}"
+    if unit == "sentences":
+        # A text fragment, in which a dash has a meaning of its own.
+        words = " ".join(entry.text.partition("\n")[0].split()[:_WORDS_IN_LINK])
+        link += "#:~:text=" + quote(words, safe="").replace("-", "%2D")
+    return link
 
 
 def _style(reason: Reason) -> str:

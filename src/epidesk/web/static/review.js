@@ -26,7 +26,7 @@ let loadAgain = false;
 
 function draw() {
   const waiting = element("div", { className: "empty" }, "Ranking…");
-  if (!current?.isConnected) {
+  if (!byId("stage").contains(current)) {
     byId("stage").replaceChildren(current ?? finished ?? waiting);
     note.value = current?.dataset.note ?? "";
     scrollTo(0, 0);
