@@ -9,6 +9,7 @@ import typer
 
 from epidesk.cli import (
     arguments,
+    backups,
     collecting,
     emerging,
     events,
@@ -39,6 +40,7 @@ for commands in (
     emerging,
     terms,
     arguments,
+    backups,
 ):
     app.add_typer(commands.app)
 

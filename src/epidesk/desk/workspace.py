@@ -21,6 +21,10 @@ def data_folder() -> Path:
     return user_data_path("epidesk", appauthor=False)
 
 
+def desk_folder(chosen: str | os.PathLike[str] | None) -> Path:
+    return Path(chosen or os.environ.get("EPIDESK_DESK") or data_folder() / "desk").expanduser()
+
+
 class Workspace:
     def __init__(
         self,
@@ -30,8 +34,7 @@ class Workspace:
         allowed_hosts: Sequence[str] = (),
     ) -> None:
         """Open the desk in `folder`, making it if need be. Decisions are logged as `actor`'s."""
-        chosen = folder or os.environ.get("EPIDESK_DESK") or data_folder() / "desk"
-        self.folder = Path(chosen).expanduser()
+        self.folder = desk_folder(folder)
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.actor = actor or _login_name()
         self.allowed_hosts = (*allowed_hosts, *_allowed_hosts(self.folder / SETTINGS_FILE))

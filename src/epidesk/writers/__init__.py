@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO, Literal
 
+from epidesk.drafts import drafting
 from epidesk.errors import EpiDeskError
 
 Format = Literal["csv", "xlsx", "jsonl", "pdf"]
@@ -48,10 +48,5 @@ def write_table(table: Table, format_name: str, file: BinaryIO) -> None:
 def save_table(table: Table, path: str | os.PathLike[str]) -> None:
     """The suffix chooses the format. An earlier file is replaced only by a whole new one."""
     path = Path(path)
-    if not path.parent.is_dir():
-        raise EpiDeskError(f"There is no folder {path.parent}")
-    with TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as file:
-            write_table(table, path.suffix.lower().removeprefix("."), file)
-        draft.replace(path)
+    with drafting(path) as draft, draft.open("wb") as file:
+        write_table(table, path.suffix.lower().removeprefix("."), file)

@@ -1,0 +1,20 @@
+"""Copies of the whole database."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from epidesk.store.database import Connection, Database, StorageError
+
+
+def write_snapshot(db: Connection, path: Path) -> None:
+    """The database as it stands at one moment, while others go on writing."""
+    with closing(sqlite3.connect(path)) as copy:
+        db.backup(copy)
+
+
+def check_snapshot(path: Path) -> None:
+    """Raises unless it is a sound database of a format that this release reads."""
+    with Database(path).reading() as db:
+        if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+            raise StorageError(f"{path}: the database is damaged ({verdict})")
