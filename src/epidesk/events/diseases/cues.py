@@ -2,22 +2,18 @@
 
 import re
 
-from epidesk.events.names import word_key, word_set
+from epidesk.events.names import word_set
 
 # These belong to the name that they follow, as in "Zika virus disease".
 NAME_TAILS = word_set("virus viruses disease fever infection syndrome poisoning Fieber")
 
 # German joins these to a name: "Masernausbruch".
-COMPOUND_TAIL = re.compile(
-    "(?<=...)(?:{})(?:e|en|es|n|s)?$".format(
-        "|".join(
-            map(
-                word_key,
-                ["virus", "viren", "fieber", "ausbruch", "ausbrüch", "fall", "faell", "epidemie", "pandemie", "infektion", "erkrankung", "erkrankte", "erreger", "patient", "verdacht", "verdachtsfall", "welle", "tote", "impfung", "kranke", "krankheit", "bakterien", "seuche", "opfer", "infizierte", "todesfall", "test", "gefahr", "vergiftung", "gebiet"],
-            )
-        )
-    )
+_COMPOUND_TAILS = word_set(
+    "virus viren fieber ausbruch ausbrüch fall faell epidemie pandemie infektion erkrankung "
+    "erkrankte erreger patient verdacht verdachtsfall welle tote impfung impfstoff kranke "
+    "krankheit bakterien seuche opfer infizierte todesfall test gefahr vergiftung gebiet"
 )
+COMPOUND_TAIL = re.compile(f"(?<=...)(?:{'|'.join(sorted(_COMPOUND_TAILS))})(?:e|en|es|n|s)?$")
 
 # Beside one of these, a doubtful name is a disease.
 DISEASE_CONTEXT = word_set(
@@ -50,8 +46,8 @@ NEGATION_BEFORE = re.compile(
     r"|exclud(?:ed?|es|ing)|dismiss(?:ed|es)|discard(?:ed|s)|den(?:y|ies|ied)(?: \w+ of)?"
     r"|(?:not|n t)(?: (?:have|had|be|been|due to|caused by|infected with|suffering from|find|detect"
     rf"|contain|carry|show|test positive for|di?ed? (?:of|from)|linked to|related to|{_CASES} of))?"
-    rf"|no(?: (?:evidence|signs?|traces?|indication|{_CASES}) (?:of|for))?|neither|non|free of"
-    r"|free from|absence of|rather than|instead of|mistaken for|misdiagnosed as|unlike"
+    rf"|no(?: (?:evidence|signs?|traces?|indication|{_CASES}) (?:of|for))?|neither|non"
+    r"|absence of|rather than|instead of|mistaken for|misdiagnosed as|unlike"
     r"|(?:initially|first|originally|earlier|wrongly) (?:\w+ )?(?:to be|as|to have)"
     r"|negativ(?: getestet)? (?:auf|fur)|kein(?:e[nr]?)?(?: (?:hinweise?|falle?|nachweis) \w+)?"
     r"|nicht(?: an| um| mit)?|weder"

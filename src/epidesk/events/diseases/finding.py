@@ -91,6 +91,8 @@ def _longest_match(
     for index in range(first, len(words)):
         if phrase and not _WITHIN_NAME.fullmatch(words.gaps[index]):
             break
+        if phrase and "&" in words.gaps[index]:
+            phrase += "and "
         key = words.keys[index]
         for form in (key, *_compound_heads(key)):
             name = names.meaning(phrase + form, language)

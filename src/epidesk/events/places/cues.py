@@ -93,6 +93,14 @@ INSTITUTION_WORDS = word_set(
     "Animal Division Airport International Office Laboratory Regional Provincial Municipal "
     "Authority Agency Council Republic Kingdom Autonomous Special Hashemite Gesundheitsamt"
 )
+# Where a text in this language that names no country is most likely from.
+HOME_COUNTRIES = {
+    "de": ("DE", "AT", "CH"),
+    "fr": ("FR",),
+    "es": ("ES",),
+    "pt": ("BR",),
+    "ru": ("RU",),
+}
 # Provinces that are as likely to be meant as the country of the same name.
 RIVALS_OF_COUNTRIES = frozenset({("US", "Georgia"), ("CD", "Équateur")})
 # As a sentence's first word or in a headline, these are seldom the country.

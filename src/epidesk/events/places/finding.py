@@ -25,6 +25,7 @@ _BESIDE_ITS_AREA = 5.0
 # Places known the world over need no country beside them; lesser ones need only a cue.
 _FAMOUS = 5.7
 _NOTABLE = 4.5
+_AT_HOME = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,7 @@ def scan_places(
 ) -> list[list[PlaceMention]]:
     """The mentions in each part of one document, such as its title and its text."""
     found = [_candidates(words, diseases, language) for words, diseases in parts]
-    context = _Context([candidate for candidates in found for candidate in candidates])
+    context = _Context([candidate for candidates in found for candidate in candidates], language)
     return [
         _with_respelt(list(_mentions(words, candidates, context)), words, diseases, context)
         for (words, diseases), candidates in zip(parts, found, strict=True)
@@ -122,7 +123,7 @@ def prominence(place: Place) -> float:
 class _Context:
     """The countries and provinces that a document points to, and by which names."""
 
-    def __init__(self, candidates: Sequence[_Candidate]) -> None:
+    def __init__(self, candidates: Sequence[_Candidate], language: str) -> None:
         self._votes: dict[tuple[str, str | None], dict[str, float]] = defaultdict(dict)
         for candidate in candidates:
             if not candidate.setting.generic and not _is_personal(candidate):
@@ -133,6 +134,7 @@ class _Context:
             province is None and max(votes.values()) == 1
             for (_, province), votes in self._votes.items()
         )
+        self._home = () if self.names_a_country else cues.HOME_COUNTRIES.get(language, ())
 
     def _vote(self, candidate: _Candidate) -> None:
         setting = candidate.setting
@@ -153,9 +155,10 @@ class _Context:
     def support(self, country: str, province: str | None, key: str) -> float:
         """From 0 to 1: how firmly names other than `key` point to an area."""
         area = (country, province)
+        least = _AT_HOME if province is None and country in self._home else 0.0
         if area not in self._totals:
-            return 0.0
-        return min(1.0, self._totals[area] - self._votes[area].get(key, 0))
+            return least
+        return min(1.0, max(least, self._totals[area] - self._votes[area].get(key, 0)))
 
 
 def _is_country(places: Sequence[Place]) -> bool:
@@ -235,7 +238,7 @@ def _is_meant(place: Place, candidate: _Candidate, context: _Context) -> bool:
         return False
     if place.kind == "country":
         return key not in cues.ORDINARY_COUNTRIES or setting.capital_counts or setting.locative
-    at_home = context.support(place.country, None, key) >= 0.4
+    at_home = context.support(place.country, None, key) >= _AT_HOME
     if setting.generic:
         return bool(at_home and (setting.rank or (candidate.placed and setting.locative)))
     if candidate.placed:

@@ -12,6 +12,7 @@ _RANKS: dict[str, Kind] = (
     | dict.fromkeys(cues.DISTRICT_WORDS, "district")
     | dict.fromkeys(cues.PROVINCE_WORDS, "province")
 )
+_WELL_KNOWN = 900_000
 _HARMLESS_NEIGHBOURS = (
     cues.DIRECTIONS | cues.INSTITUTION_WORDS | cues.LOCATIVES | cues.NEVER_PLACES | _RANKS.keys()
 )
@@ -40,12 +41,19 @@ def setting_of(reading: Reading, words: Words, language: str) -> Setting:
     return Setting(
         rank=rank,
         locative=_is_locative(words, first, stop),
-        ordinary=language in reading.meaning.ordinary_in or language == "ru",
+        ordinary=_is_ordinary(reading, language),
         generic=cues.GENERIC_NAMES.issuperset(reading.key.split()),
         capital_counts=not headline and first != sentence.start and language != "de",
         in_other_name=words.key(first - 1) in cues.HONORIFICS
         or (not (headline or rank or language == "de") and _has_name_beside(words, reading)),
     )
+
+
+def _is_ordinary(reading: Reading, language: str) -> bool:
+    # The German word list holds names as well as nouns, and Russian has no list.
+    if language == "de" and any(p.population >= _WELL_KNOWN for p in reading.meaning.places):
+        return False
+    return language in reading.meaning.ordinary_in or language == "ru"
 
 
 def _is_headline(words: Words, first: int, sentence: range) -> bool:

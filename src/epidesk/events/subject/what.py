@@ -6,6 +6,7 @@ from epidesk.events.choice.chooser import Option
 from epidesk.events.choice.features import bag, flags
 from epidesk.events.diseases import UNDIAGNOSED, Disease, DiseaseMention
 from epidesk.events.event import Evidence
+from epidesk.events.subject.cues import OF_OUTBREAKS
 from epidesk.events.subject.report import Report, Spot, cues_of
 from epidesk.events.subject.standing import best_spot, grouped, standings
 
@@ -17,8 +18,14 @@ _SHORT_FORMS = frozenset({"meningitis", "hepatitis", "poisoning", "food poisonin
 
 
 def disease_options(report: Report) -> list[Option[Evidence]]:
-    groups = mentions_by_disease(report)
     denials = Counter(s.mention.disease for s in report.disease_spots if s.mention.negated)
+    named = _mentions_by_disease(report)
+    confirmed = {d for d in named if not d.syndrome and any(map(_is_confirmed, named[d]))}
+    groups = {
+        disease: spots
+        for disease, spots in named.items()
+        if not (denials[disease] and _was_only_suspected(spots, bool(confirmed - {disease})))
+    }
     broader = {disease: report.names.broader_names(disease) for disease in groups}
     in_head = {disease.name for disease in groups if any(s.in_head for s in groups[disease])}
     explained = {name for disease in groups if not denials[disease] for name in broader[disease]}
@@ -29,7 +36,9 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
             undiagnosed=disease.name == UNDIAGNOSED,
             explained=disease.name in explained,
             explains_head=in_head.intersection(broader[disease]),
-            head_undiagnosed=UNDIAGNOSED in in_head and not disease.syndrome,
+            cause_found=disease.syndrome and confirmed,
+            undiagnosed_found=disease.name == UNDIAGNOSED and confirmed,
+            confirmed=disease in confirmed,
             denied=denials[disease],
             denied_in_text=denials[disease] and all(s.in_head or s.in_lead for s in spots),
             mostly_denied=2 * denials[disease] >= len(spots),
@@ -43,17 +52,34 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
     return options
 
 
+def _is_hedged(spot: Spot[DiseaseMention]) -> bool:
+    return not {"suspect", "risk", "absent"}.isdisjoint(spot.before(5) + spot.after(3))
+
+
+def _is_confirmed(spot: Spot[DiseaseMention]) -> bool:
+    return "confirm" in spot.around and not _is_hedged(spot) and "past" not in spot.around
+
+
+def _was_only_suspected(spots: Spots, other_is_confirmed: bool) -> bool:
+    """Of a disease that is denied somewhere: whether its other mentions fail to assert it."""
+    asserting = [spot for spot in spots if not _is_hedged(spot) and "past" not in spot.around]
+    in_text = [spot for spot in asserting if spot.part == "text"]
+    if any(not spot.sentence or spot.around & OF_OUTBREAKS for spot in in_text):
+        return False
+    return other_is_confirmed or len(asserting) == len(in_text)
+
+
 def _unnamed_illness(report: Report, some_denied: bool) -> list[Option[Evidence]]:
     """People fall ill, and the report has no name for it."""
     for sentence in report.lead + report.head:
-        if "ill" in sentence.present or (some_denied and sentence.has_tally):
+        if sentence.has_tally and ("ill" in sentence.present or some_denied):
             features = ["unnamed", *flags(unnamed_and_denied=some_denied)]
             features += bag("unnamed with ", cues_of(report.head) & {"violence", "accident"})
             return [Option(UNDIAGNOSED, report.evidence_in(sentence), features)]
     return []
 
 
-def mentions_by_disease(report: Report) -> dict[Disease, Spots]:
+def _mentions_by_disease(report: Report) -> dict[Disease, Spots]:
     """Leaves out denials. "The flu" in a report on bird flu counts for bird flu."""
     spots = [spot for spot in report.disease_spots if not spot.mention.negated]
     groups = grouped(spots, lambda spot: spot.mention.disease)

@@ -1,10 +1,10 @@
 """The options for the country, and for the province or town, where a report's cases are."""
 
-from collections import Counter
-
 from epidesk.events.choice.chooser import Option
 from epidesk.events.choice.features import Steps, bag, flags
-from epidesk.events.places import PlaceMention
+from epidesk.events.names import name_key
+from epidesk.events.places import Place, PlaceMention
+from epidesk.events.places.cues import GENERIC_NAMES
 from epidesk.events.subject.report import Report, Spot, cues_of
 from epidesk.events.subject.standing import best_spot, grouped, standings
 
@@ -20,14 +20,7 @@ _LONGEST_LINK = 2
 def country_options(report: Report) -> list[Option[PlaceSpot]]:
     groups = grouped(report.place_spots, lambda spot: spot.mention.country)
     roles = _roles(report)
-    in_head = any(spot.in_head for spot in report.place_spots)
-    nowhere = ["none", *_COUNTRIES(len(groups)), *_spread(groups)]
-    nowhere += flags(
-        global_head=not in_head and "global" in cues_of(report.head),
-        global_lead=not in_head and "global" in cues_of(report.lead),
-        none_in_head=not in_head,
-    )
-    options: list[Option[PlaceSpot]] = [Option(None, None, nowhere)]
+    options = _nowhere(report, groups)
     for code, spots, features in standings(groups):
         features += _role_features(spots, roles) + flags(
             only_demonym=all(spot.mention.demonym for spot in spots),
@@ -40,25 +33,44 @@ def country_options(report: Report) -> list[Option[PlaceSpot]]:
     return options
 
 
+def _nowhere(report: Report, groups: dict[str, list[PlaceSpot]]) -> list[Option[PlaceSpot]]:
+    """No country is an option only where the report says that it is about the world."""
+    global_head = "global" in cues_of(report.head)
+    if groups and (
+        any(spot.in_head for spot in report.place_spots)
+        or not (global_head or "global" in cues_of(report.lead))
+    ):
+        return []
+    features = ["none", *flags(global_head=global_head), *_COUNTRIES(len(groups)), *_spread(groups)]
+    return [Option(None, None, features)]
+
+
 def place_options(report: Report, code: str) -> list[Option[PlaceSpot]]:
-    """An option for each province. Its source is the province, or else its most named town."""
+    """An option for each province. Its source is the province or a place within it."""
+    roles = _roles(report)
+    within = [s for s in report.place_spots if s.mention.country == code and _is_within(s)]
     groups = grouped(
-        (s for s in report.place_spots if s.mention.country == code and _is_within(s)),
+        (spot for spot in within if roles.get(id(spot)) not in ("dateline", "lab")),
         lambda spot: spot.mention.place.province or spot.mention.place.name,
     )
-    roles = _roles(report)
     nowhere = ["none", *_PROVINCES(len(groups)), *_spread(groups)]
     nowhere += flags(national="national" in cues_of(report.head + report.lead))
     options: list[Option[PlaceSpot]] = [Option(None, None, nowhere)]
     for province, spots, features in standings(groups):
-        provinces = [spot for spot in spots if spot.mention.place.kind == "province"]
-        towns = Counter(spot.mention.place for spot in spots)
-        features += _role_features(spots, roles)
-        features += flags(province_named=provinces, several_places=len(towns) > 1)
-        town = towns.most_common(1)[0][0]
-        shown = provinces or [spot for spot in spots if spot.mention.place == town]
-        options.append(Option(province, best_spot(shown), features))
+        named = grouped(spots, lambda spot: spot.mention.place)
+        features += _role_features(spots, roles) + flags(
+            province_named=any(place.kind == "province" for place in named),
+            several_places=len(named) > 1,
+        )
+        shown = max(named, key=lambda place: _claim(place, named[place]))
+        options.append(Option(province, best_spot(named[shown]), features))
     return options
+
+
+def _claim(place: Place, spots: list[PlaceSpot]) -> tuple[bool, bool, int]:
+    """A name in the headline comes first, then the province, unless it is just "Eastern"."""
+    is_province = place.kind == "province" and name_key(place.name) not in GENERIC_NAMES
+    return any(spot.in_head for spot in spots), is_province, len(spots)
 
 
 def _is_within(spot: PlaceSpot) -> bool:
@@ -120,7 +132,7 @@ def _role(spot: PlaceSpot, report: Report) -> str:
         return "origin"
     if "neighbour" in close:
         return "neighbour"
-    if "lab" in near and "confirm" not in spot.after(2):
+    if "lab" in near and not {"case", "ill", "person"} & close and link != "from":
         return "lab"
     if "help" in close:
         return "help"

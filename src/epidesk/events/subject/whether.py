@@ -8,12 +8,22 @@ from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import OF_OTHER_NEWS, OF_OUTBREAKS
 from epidesk.events.subject.report import Report, Sentence, cues_of
+from epidesk.events.subject.whom import HUMAN
 
 _TELLING = (
     OF_OUTBREAKS
     | OF_OTHER_NEWS
     | {"report", "update", "risk", "past", "yearly", "absent", "denied"}
 )
+# News of these is mostly of policy and research, or of an accident or a crime.
+_ALWAYS_IN_THE_NEWS = frozenset(
+    {"HIV infection", "tuberculosis", "malaria", "COVID-19", "human papillomavirus infection"}
+)
+_MISHAPS = frozenset(
+    {"carbon monoxide poisoning", "drug poisoning", "ricin poisoning", "nerve agent poisoning"}
+    | {"radiation sickness", "snakebite envenoming", "heat illness", "pneumonia", "sepsis"}
+)
+_FIRST_SENTENCES = 6
 _NOT_NOW = frozenset({"past", "yearly", "absent", "research"})
 _STATEMENTS = Steps("statements", 1, 2, 4)
 _LEAD_SIGNS = Steps("lead signs", 1, 2, 3, 4)
@@ -55,6 +65,12 @@ def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evi
             counted_ill=any(s.has_tally and "ill" in s.present for s in report.head + report.lead),
             head_bare=_is_bare(report.head),
             head_place="place" in head,
+            unnamed=all(spot.mention.negated for spot in report.disease_spots),
+            syndrome=disease.syndrome,
+            animal_disease=HUMAN not in disease.hosts[:1],
+            slow_disease=disease.name in _ALWAYS_IN_THE_NEWS,
+            mishap=disease.name in _MISHAPS,
+            lead_denies=any("absent" in s.present for s in report.opening[:_FIRST_SENTENCES]),
             nowhere=not report.place_spots,
             poisoning="poisoning" in (disease.name, *report.names.broader_names(disease)),
             denied=any(

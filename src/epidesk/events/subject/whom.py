@@ -36,6 +36,8 @@ class _Word(NamedTuple):
 
 def host_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
     groups = _words_by_host(report)
+    if disease.hosts == (HUMAN,):
+        groups = {HUMAN: groups.get(HUMAN, [])}
     total = sum(map(len, groups.values()))
     struck = [
         (host, word) for host, words in groups.items() for word in words if not word.is_source
