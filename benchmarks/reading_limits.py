@@ -96,9 +96,9 @@ CASES = {
     "long.txt": lambda: b"ab " * 60 * MB,
     # Just below the limits.
     "large.txt": lambda: b"ab " * 16 * MB,
-    "large.html": lambda: page(b"".join(PROSE.replace(b"more", b"%d" % n) for n in range(19_000))),
-    "breaks.html": lambda: page(b"A line<br>" * 19_000),
-    "table.html": lambda: page(b"<table>" + b"<tr><td>Aval</td><td>12</td></tr>" * 6000),
+    "large.html": lambda: page(b"".join(PROSE.replace(b"more", b"%d" % n) for n in range(95_000))),
+    "breaks.html": lambda: page(b"A line<br>" * 190_000),
+    "table.html": lambda: page(b"<table>" + b"<tr><td>Aval</td><td>12</td></tr>" * 30_000),
 }
 
 

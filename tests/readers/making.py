@@ -43,7 +43,7 @@ def changed(name, old, new):
     return SAMPLES[name].replace(old, new)
 
 
-def pdf(*pages, scanned=False, **options):
+def pdf(*pages, scanned=False, centred=False, **options):
     """Each page is a list of (height above its foot, type size, words)."""
     file = io.BytesIO()
     canvas = Canvas(file, invariant=True, **options)
@@ -52,7 +52,10 @@ def pdf(*pages, scanned=False, **options):
             canvas.drawImage(ImageReader(Image.new("L", (60, 80), 200)), 0, 0, 595, 842)
         for height, size, words in lines:
             canvas.setFont("Helvetica", size)
-            canvas.drawString(60, height, words)
+            if centred:
+                canvas.drawCentredString(297, height, words)
+            else:
+                canvas.drawString(60, height, words)
         canvas.showPage()
     canvas.save()
     return file.getvalue()

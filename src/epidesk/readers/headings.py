@@ -22,6 +22,7 @@ _NARRATIVE = re.compile(
     r"|seit|el|desde)\b[^\d]{0,12}$",
     re.IGNORECASE,
 )
+_BYLINE = re.compile(r"(?:Posted|Published|Written) by |By:? [A-Z]\S+ [A-Z]")
 _RANGE_JOINT = re.compile(r"\s*(?:[-–—]|to|until|au|al|bis|a)\s*", re.IGNORECASE)
 
 
@@ -71,7 +72,7 @@ def _heading_date(line: str) -> str | None:
     start, end, day = days[0]
     if len(days) > 1 and _RANGE_JOINT.fullmatch(line[end : days[1][0]]):
         end, day = days[1][1:]
-    elif _NARRATIVE.search(line[:start]):
+    elif _NARRATIVE.search(line[:start]) and not _BYLINE.match(line[:start]):
         return None
     is_sentence = len(re.findall(r"\b[a-z]{3,}", line[end:])) > 1 or (
         line.endswith(".") and start > 20

@@ -16,10 +16,12 @@ EXPANSION_FREE_BYTES = 10 * MB
 TEXT_BYTES = 50 * MB
 TABLE_CELLS = 10_000_000
 TABLE_ROWS = 2_000_000
-PAGE_ELEMENTS = 100_000
+# In one web page, feed or piece of HTML.
+PAGE_TAGS = 200_000
 PDF_PAGES = 5000
 JSON_DEPTH = 100
-JSON_CONTAINERS = 4_000_000
+# In one line, or in a file that is not JSON Lines.
+JSON_VALUES = 10_000_000
 MAIL_DEPTH = 8
 XML_ENTITY_CHARACTERS = 100
 # XML that has no records to stream; its tree takes many times its size.
@@ -52,6 +54,6 @@ def check_tree(size: int, tags: int) -> None:
         raise EpiDeskError(f"its XML has more than the limit of {XML_TREE_TAGS:,} tags")
 
 
-def check_page_elements(elements: int) -> None:
-    if elements > PAGE_ELEMENTS:
-        raise EpiDeskError(f"the page has more than the limit of {PAGE_ELEMENTS:,} elements")
+def check_page(markup: str) -> None:
+    if markup.count("<") > PAGE_TAGS:
+        raise EpiDeskError(f"it has more than the limit of {PAGE_TAGS:,} tags")

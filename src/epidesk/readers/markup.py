@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lxml import etree
 
@@ -17,6 +18,7 @@ _ESCAPED = re.compile(
     r"</?(?:p|br|div|em|strong|span|font|a|i|b|ul|li)(?:\s[^<>]{0,500})?/?>", re.IGNORECASE
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
+_IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _LONGEST_CELL = 1500
 _WIDEST_SPAN = 100
 
@@ -29,12 +31,14 @@ class Block:
     element: Element
     linked_characters: int = 0
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
-        return len(self.text) >= 80
+        # A Chinese or Japanese character says about as much as three letters.
+        return len(self.text) + 2 * len(_IDEOGRAPH.findall(self.text, 0, 80)) >= 80
 
 
 def parse_html(text: str) -> Element:
+    limits.check_page(text)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root: Element | None = etree.fromstring(text.replace("\0", "").encode(), parser)
     # The parser would silently leave out all that follows.
@@ -131,7 +135,12 @@ def _data_table(table: Element) -> Block | None:
         return None
     cells = {cell: blocks_of(cell) for row in rows for cell in row}
     texts = {cell: squeezed(joined(blocks)) for cell, blocks in cells.items()}
-    if table.find(".//th") is None and max(map(len, texts.values())) > _LONGEST_CELL:
+    longest = max(texts, key=lambda cell: len(texts[cell]))
+    size = len(texts[longest])
+    holds_article = sum(block.is_prose for block in cells[longest]) > 1 and (
+        2 * size > sum(map(len, texts.values()))
+    )
+    if table.find(".//th") is None and (holds_article or size > _LONGEST_CELL):
         return None
     caption = [squeezed(joined(blocks_of(one))) for one in table.iterchildren("caption")]
     text = table_text([caption, *_grid(rows, texts)])

@@ -1,11 +1,13 @@
-"""Gzip and zip, opened within the limits on expansion."""
+"""Gzip, zip and the streams of a PDF, opened within the limits on expansion."""
 
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import zip_longest
 from typing import IO
 
 from epidesk.errors import EpiDeskError
@@ -15,24 +17,38 @@ GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = b"PK\x03\x04"
 OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 
+_BLOCK_BYTES = 1 << 17
+# So that a bomb is refused before any of it is parsed.
+_READ_AHEAD_BYTES = limits.EXPANSION_FREE_BYTES + limits.MB
+_PDF_STREAM = re.compile(rb">>\s{0,9}stream\r?\n?")
+
 
 class _Gunzipped(io.RawIOBase):
     def __init__(self, packed: IO[bytes], outermost: IO[bytes]) -> None:
         self._outermost = outermost
         self._file = gzip.GzipFile(fileobj=packed)
         self._unpacked = 0
+        self._is_damaged = False
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        try:
-            size = self._file.readinto1(buffer)
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise EpiDeskError("the gzip file is damaged or cut short") from error
-        self._unpacked += size
-        limits.check_expansion(self._outermost.tell(), self._unpacked)
-        return size
+        filled = 0
+        while filled < len(buffer) and not self._is_damaged:
+            try:
+                size = self._file.readinto1(buffer[filled : filled + _BLOCK_BYTES])
+            except (EOFError, gzip.BadGzipFile, zlib.error):
+                self._is_damaged = True  # what came before is good, so it is handed on first
+                break
+            if not size:
+                break
+            filled += size
+            self._unpacked += size
+            limits.check_expansion(self._outermost.tell(), self._unpacked)
+        if self._is_damaged and not filled:
+            raise EpiDeskError("the gzip file is damaged or cut short")
+        return filled
 
 
 def gunzipped(stream: io.BufferedReader) -> io.BufferedReader:
@@ -41,7 +57,7 @@ def gunzipped(stream: io.BufferedReader) -> io.BufferedReader:
     for _ in range(2):
         if not stream.peek(2).startswith(GZIP_MAGIC):
             return stream
-        stream = io.BufferedReader(_Gunzipped(stream, outermost), 1 << 16)
+        stream = io.BufferedReader(_Gunzipped(stream, outermost), _READ_AHEAD_BYTES)
     if stream.peek(2).startswith(GZIP_MAGIC):
         raise EpiDeskError("it is gzipped more than twice")
     return stream
@@ -54,6 +70,33 @@ def read_whole(stream: IO[bytes], limit: int) -> bytes:
         if whole.tell() > limit:
             raise limits.too_large("the file", limit)
     return whole.getvalue()
+
+
+def check_pdf_streams(data: bytes) -> None:
+    """PDFium unpacks a page's content whole. Pictures pack well, but are never unpacked."""
+    unpacked = 0
+    streams = list(_PDF_STREAM.finditer(data))
+    for stream, following in zip_longest(streams, streams[1:]):
+        about = data[max(stream.start() - 1000, 0) : stream.start()].rpartition(b"obj")[2]
+        if not re.search(rb"/Subtype\s*/Image", about):
+            for size in _inflated_sizes(data[stream.end() : following and following.start()]):
+                unpacked += size
+                _check_unpacked(len(data), unpacked)
+
+
+def _inflated_sizes(packed: bytes) -> Iterator[int]:
+    inflater = zlib.decompressobj()
+    with suppress(zlib.error):  # packed in another way, or not at all
+        for start in range(0, len(packed), 4096):
+            yield len(inflater.decompress(packed[start : start + 4096]))
+            if inflater.eof:
+                return
+
+
+def _check_unpacked(packed: int, unpacked: int) -> None:
+    limits.check_expansion(packed, unpacked)
+    if unpacked > limits.WHOLE_FILE_BYTES:
+        raise limits.too_large("when unpacked, the file", limits.WHOLE_FILE_BYTES)
 
 
 def zip_members(data: bytes) -> list[str]:
@@ -74,10 +117,7 @@ def unzipped(data: bytes) -> Iterator[tuple[str, bytes]]:
 def _opened(data: bytes) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-            limits.check_expansion(len(data), unpacked)
-            if unpacked > limits.WHOLE_FILE_BYTES:
-                raise limits.too_large("when unpacked, the file", limits.WHOLE_FILE_BYTES)
+            _check_unpacked(len(data), sum(member.file_size for member in archive.infolist()))
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise EpiDeskError("the file is damaged or cut short") from error

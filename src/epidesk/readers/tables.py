@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from functools import reduce
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -122,5 +122,9 @@ def _fit(sample: str, separator: str) -> tuple[float, int]:
     """
     rows = islice(_rows(_lines(sample), separator), 200)
     widths = [len(row) for row in rows if any(cell.strip() for cell in row)]
-    common = Counter(width for width in widths if width > 1).most_common(1)
-    return (common[0][1] / len(widths), common[0][0]) if common else (0, 0)
+    below_title = list(dropwhile(lambda width: width == 1, widths))
+    width, count = max(Counter(below_title).items(), key=lambda one: one[::-1], default=(1, 0))
+    # In a single column, the mark is only punctuation in some of the cells.
+    if width == 1 or len(widths) > len(below_title) == 1:
+        return 0, 0
+    return count / len(widths), width

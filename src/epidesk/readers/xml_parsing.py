@@ -104,6 +104,8 @@ def _free(element: Element) -> None:
 
 
 def _refusal(error: etree.XMLSyntaxError) -> EpiDeskError:
+    if "entity amplification" in error.msg:
+        return EpiDeskError("its XML entities expand past the limit of 5 times its size")
     if re.search("Excessive depth|XML_PARSE_HUGE|too long", error.msg):
         return EpiDeskError(limits.MARKUP_REFUSAL)
     return EpiDeskError(f"the XML is damaged or cut short ({squeezed(error.msg)})")

@@ -60,7 +60,7 @@ def _batches(lines: Iterable[tuple[int, bytes]]) -> Iterator[list[tuple[str, Any
 
 def _is_json_lines(first: list[bytes], suffix: str) -> bool:
     starts = [line.lstrip(b"\xef\xbb\xbf").rstrip() for line in first]
-    if not starts or starts[0] == b"{" or starts[0].startswith(b"["):
+    if not starts or re.match(rb"\{$|\[\s*(?:[{\]]|$)", starts[0]):
         return False
     return suffix in (".jsonl", ".ndjson") or (len(starts) == 2 and starts[1].startswith(b"{"))
 
@@ -77,10 +77,9 @@ def _joined(lines: Iterable[tuple[int, bytes]]) -> str:
 
 
 def _parse(text: str) -> Any:
-    if len(text) > limits.JSON_CONTAINERS and sum(map(text.count, "[{")) > limits.JSON_CONTAINERS:
+    if len(text) > limits.JSON_VALUES and sum(map(text.count, "[{,")) > limits.JSON_VALUES:
         raise EpiDeskError(
-            f"it has more than the limit of {limits.JSON_CONTAINERS:,} lists and objects; "
-            "save it as JSON Lines"
+            f"it has more than the limit of {limits.JSON_VALUES:,} values; save it as JSON Lines"
         )
     try:
         return json.loads(text, strict=False)

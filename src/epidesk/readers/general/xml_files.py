@@ -23,6 +23,7 @@ _NO_DOCUMENTS = {
     "QualifierRecordSet": IS_VOCABULARY,
 }
 _WORDS = ("w", "word")
+_SENTENCE = re.compile(r"\b[^\W\d]{2,30}(?:,? [^\W\d]{2,30}){3}")
 _TIMES = ("begin", "start", "startTime", "starttime", "time", "t")
 
 
@@ -56,7 +57,7 @@ def _passages(element: Element, path: str) -> Iterator[Passage]:
     has_own_text = any((text or "").strip() for text in [element.text, *(c.tail for c in element)])
     if has_own_text or all(name in html_tags.INLINE or name in _WORDS for name in names):
         time = next(filter(None, map(element.get, _TIMES)), None)
-        text = _tidy(_mixed_text(element)) or squeezed(element.get("text", ""))
+        text = _tidy(_mixed_text(element)) or _text_in_attributes(element)
         yield Passage(
             f"{path} at {time}" if time else path,
             text,
@@ -69,6 +70,11 @@ def _passages(element: Element, path: str) -> Iterator[Passage]:
         if name not in ("script", "style"):
             step = f"{name}[{seen[name]}]" if totals[name] > 1 else name
             yield from _passages(child, f"{path}/{step}")
+
+
+def _text_in_attributes(element: Element) -> str:
+    values = (one for name, one in element.items() if name == "text" or _SENTENCE.search(one))
+    return _tidy(" ".join(values))
 
 
 def _mixed_text(element: Element) -> str:

@@ -28,6 +28,7 @@ _LONGEST_TEASER = 1500
 def read(incoming: Incoming) -> Results:
     text = incoming.text(limits.RECORD_BYTES).strip()
     check_entities(text)
+    limits.check_page(text)
     # Given a string, feedparser would open it as a path or an address.
     parsed = feedparser.parse(
         io.BytesIO(text.encode()),

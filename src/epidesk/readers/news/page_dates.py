@@ -47,7 +47,8 @@ def _candidates(
 
 def _top_of_article(blocks: list[Block], article: list[Block], title: str) -> list[Block]:
     """From the headline to the first prose. A date far above it is often the day of the visit."""
-    end = blocks.index(next((block for block in article if block.is_prose), article[0]))
+    prose = (block for block in article if block.is_prose and block.text != title)
+    end = blocks.index(next(prose, article[-1]))
     headlines = [n for n in range(end + 1) if blocks[n].text == title]
     start = headlines[-1] if headlines else max(end - 2, 0)
     below = blocks[start : end + 1][:_NEAR]

@@ -3,6 +3,7 @@
 import io
 import re
 import threading
+from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
 
@@ -17,19 +18,18 @@ from epidesk.readers.news import promed
 from epidesk.readers.news.pdf_lines import Line, lines_of, usual_size
 from epidesk.readers.news.pdf_paragraphs import text_of
 from epidesk.readers.news.plain import document_from_text
+from epidesk.readers.packing import check_pdf_streams
 from epidesk.readers.typography import squeezed
 
 # PDFium crashes when two threads use it at once, even on different files.
 _PDFIUM = threading.Lock()
+_WORD = re.compile(r"[^\W\d]{2,6}")
+_STAMP_WORDS = 10
 _FILE_NAME_AS_TITLE = re.compile(r"^Microsoft |^untitled|^slide \d|\.\w{3,4}$|^\S*$", re.IGNORECASE)
 
 
 def read(incoming: Incoming) -> Results:
     pages, stored_title = _load(incoming.data())
-    if not any(re.search(r"[^\W\d]{2}", line.text) for page in pages for line in page):
-        raise EpiDeskError(
-            "the PDF has no text, as it is scanned; run text recognition (OCR) on it"
-        )
     text = text_of(pages)
     first_page = next(page for page in pages if page)
     headline = _largest_lines(first_page)
@@ -43,15 +43,30 @@ def read(incoming: Incoming) -> Results:
 
 
 def _load(data: bytes) -> tuple[list[list[Line]], str]:
+    check_pdf_streams(data)
     try:
         with _PDFIUM, pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
             if len(pdf) > limits.PDF_PAGES:
                 raise EpiDeskError(f"it has more than the limit of {limits.PDF_PAGES:,} pages")
-            return [lines_of(page) for page in pdf], squeezed(pdf.get_metadata_value("Title"))
+            pages = [lines_of(page) for page in pdf]
+            if _is_scanned(pdf, pages):
+                raise EpiDeskError(
+                    "the PDF has no text, as it is scanned; run text recognition (OCR) on it"
+                )
+            return pages, squeezed(pdf.get_metadata_value("Title"))
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise EpiDeskError("the PDF has a password; save a copy without it") from error
         raise EpiDeskError("the PDF is damaged or cut short") from error
+
+
+def _is_scanned(pdf: pypdfium2.PdfDocument, pages: list[list[Line]]) -> bool:
+    """A scanner may stamp a few words on each picture."""
+    words = {word for page in pages for line in page for word in _WORD.findall(line.text)}
+    if not 0 < len(words) <= _STAMP_WORDS:
+        return not words
+    with closing(pdf[0]) as page:
+        return any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
 
 
 def _largest_lines(page: list[Line]) -> list[int]:

@@ -89,6 +89,9 @@ def _is_full(line: Line, following: Line, margin: float) -> bool:
     word_width = (len(following.text.split(" ", 1)[0]) + 2) * 0.55 * line.size
     if _LIST_ITEM.match(line.text) and following.left < line.left - line.size:
         return False
+    indent = line.left - following.left
+    if indent > 2 * line.size and abs(following.right - line.right - indent) < line.size:
+        return False  # centred
     is_long = len(line.text) >= 30 or BREAK_HYPHEN in line.text
     return is_long and "://" not in line.text and line.right + word_width >= margin
 
