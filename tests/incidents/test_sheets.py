@@ -160,6 +160,12 @@ def test_a_number_torn_by_its_own_comma_is_not_cut_short():
     assert "“1,204” may be one number" in row.problems[0]
 
 
+def test_a_row_of_totals_is_no_incident_with_a_count():
+    total = resolve_sheet([[HEADER, *ROWS, ["Total", "", "", "1221", ""]]]).incidents[-1]
+    assert total.cases is None
+    assert "sum of other rows" in total.problems[-1]
+
+
 def test_limits():
     with pytest.raises(EpiDeskError, match="50,000 rows"):
         resolve_sheet([[HEADER, *[ROWS[0]] * (MOST_ROWS + 1)]])

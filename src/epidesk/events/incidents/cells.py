@@ -15,6 +15,7 @@ LONGEST_CELL = 2000
 _LONGEST_QUOTE = 60
 _SHORTEST_ECHO = 20
 _PLACEHOLDERS = frozenset(map(name_key, split_names(words.PLACEHOLDERS)))
+_TOTALS = frozenset(map(name_key, split_names(words.TOTALS)))
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]|_x000D_")
 
 
@@ -40,6 +41,10 @@ def is_placeholder(text: str) -> bool:
     """Whether it stands for no value, like "?" and "n/a"."""
     key = name_key(text)
     return not key or key in _PLACEHOLDERS
+
+
+def starts_totals(text: str) -> bool:
+    return name_key(text[:_LONGEST_QUOTE]) in _TOTALS
 
 
 def quoted(text: str) -> str:

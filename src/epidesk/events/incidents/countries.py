@@ -1,8 +1,8 @@
 """The countries in a cell."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -37,7 +37,7 @@ class _Name:
 def countries_in(text: str) -> Resolved[str]:
     if codes := _as_codes(text):
         return Resolved(codes)
-    names = [name for line in text.splitlines() for name in _names(line)]
+    names = [name for line in text.splitlines() for name in _unheaded(_names(line))]
     found: list[str] = []
     reasons: list[str] = []
     homes = {code for name in names if name.kind == "place" for code in name.codes}
@@ -79,7 +79,7 @@ def _names(line: str) -> Iterator[_Name]:
             continue
         before = line[: text.starts[first]]
         aside = before.count("(") + before.count("[") > before.count(")") + before.count("]")
-        aside = aside or before.rstrip().endswith(":")
+        aside = aside or ":" in before.rpartition(";")[2]
         end = next((at for at in range(first + 1, len(text)) if _parts_before(text, at)), len(text))
         for stop in range(min(len(text), first + _LONGEST_NAME), end, -1):
             if codes := _across_parts(text, first, end, stop):
@@ -89,6 +89,26 @@ def _names(line: str) -> Iterator[_Name]:
         else:
             yield from _part(text, first, end, aside)
         first = end
+
+
+def _unheaded(names: Iterable[_Name]) -> list[_Name]:
+    """Only a country has remarks: in "Europe (Spain, Italy)" the brackets hold the list itself."""
+    kept: list[_Name] = []
+    follows_country = False
+    for name in names:
+        if not name.aside:
+            follows_country = name.kind == "country"
+        elif not follows_country:
+            if (
+                kept
+                and name.kind == "country"
+                and not kept[-1].codes
+                and _is_region(kept[-1].written)
+            ):
+                kept.pop()
+            name = replace(name, aside=False)
+        kept.append(name)
+    return kept
 
 
 def _across_parts(text: Words, first: int, end: int, stop: int) -> tuple[str, ...]:
@@ -174,7 +194,9 @@ def _spelt_rightly(written: str) -> tuple[str, ...]:
 
 
 def _misspelt(written: str) -> tuple[str, ...]:
-    keys = _spellings().nearest(name_key(written))
+    typed = name_key(written).split()
+    spelt_out = {" ".join(short.get(word, word) for word in typed) for short in words.SHORT_FORMS}
+    keys = [key for form in sorted(spelt_out) for key in _spellings().nearest(form)]
     return tuple(dict.fromkeys(found.code for key in keys for found in countries_named(key)))
 
 
@@ -192,9 +214,11 @@ def _stands_for(name: _Name, is_alone: bool) -> Sequence[str]:
     largest = max((place.population for place in places), default=0)
     places = [place for place in places if place.population * 10 >= largest]
     codes = [place.country for place in places]
-    # There are places called Columbia, but here it is far likelier a slip.
-    if places and largest < _UNMISTAKABLE and (slip := _misspelt(name.written)):
-        return slip
+    if name_key(name.written) in words.USUAL_SLIPS:
+        return _misspelt(name.written)
+    # Moxico is a province of Angola, and also one slip from Mexico.
+    if largest < _UNMISTAKABLE and set(_misspelt(name.written)) - set(codes):
+        return ()
     if any(place.kind == "province" for place in places):
         # People list England and Wales among countries.
         return codes if is_alone or codes == ["GB"] else ()

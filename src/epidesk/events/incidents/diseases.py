@@ -76,7 +76,9 @@ class DiseaseReader:
         return disease_named(text, language=self._language, names=self._names)
 
     def _misspelt(self, text: str) -> Disease | None:
-        found = {self._named(key) for key in self._spellings.nearest(name_key(text))}
+        key = name_key(text)
+        bare = " ".join(word for word in key.split() if word not in words.BESIDE_A_DISEASE)
+        found = set(map(self._named, self._spellings.nearest(key) or self._spellings.nearest(bare)))
         return found.pop() if len(found) == 1 else None
 
 

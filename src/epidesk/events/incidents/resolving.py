@@ -8,7 +8,14 @@ from typing import Any
 
 from epidesk.errors import EpiDeskError
 from epidesk.events.diseases import Lexicon, lexicon
-from epidesk.events.incidents.cells import LONGEST_CELL, Resolved, cell_text, is_placeholder, quoted
+from epidesk.events.incidents.cells import (
+    LONGEST_CELL,
+    Resolved,
+    cell_text,
+    is_placeholder,
+    quoted,
+    starts_totals,
+)
 from epidesk.events.incidents.countries import countries_in
 from epidesk.events.incidents.counts import count_in
 from epidesk.events.incidents.dates import DateReader
@@ -188,6 +195,8 @@ def _incident(
 
 def _doubt(field: ColumnField, row: list[str], at: int, layout: Layout) -> str | None:
     """What the rest of its row has against a count."""
+    if starts_totals(next(filter(None, row))):
+        return f"{quoted(row[at])} is a sum of other rows"
     pair = ",".join(row[at : at + 2])
     if row[at].isdecimal() and re.fullmatch(r"\d{1,3},\d{3}", pair):
         width = max(

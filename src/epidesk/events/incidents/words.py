@@ -7,6 +7,7 @@ PLACEHOLDERS = (
     "not available; no data; k.A.; kein; keine; keine Angabe; unbekannt; unklar; NC; NR; aucun; "
     "aucune; inconnu; inconnue; non disponible; s/d; sin datos; desconocido; ninguno; desconhecido"
 )
+TOTALS = "total; totals; grand total; sum; Summe; gesamt; insgesamt; Gesamtsumme; total général"
 AND = word_set("and und sowie et y e")
 OR = word_set("or oder ou o")
 
@@ -27,6 +28,14 @@ AROUND_A_COUNTRY = word_set(
     "state province region district county provinz bundesstaat north south east west northern "
     "southern eastern western central nord süd sud ost est ouest norte sur este oeste mainland"
 )
+SHORT_FORMS = (
+    {"rep": "republic", "dem": "democratic"},
+    {"rep": "republik", "dem": "demokratische"},
+    {"rep": "republique", "dem": "democratique"},
+    {"rep": "republica", "dem": "democratica"},
+)
+# Names of places that in a column of countries are all but always slips.
+USUAL_SLIPS = word_set("Columbia")
 # Territories that people write with the state that they belong to: "France: New Caledonia".
 TERRITORIES = {
     "AU": "CC CX NF",
