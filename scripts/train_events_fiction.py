@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-REPORTS = 900
+REPORTS = 1200
 SENTENCES = Path(__file__).with_name("train_events_fiction.toml")
 DISEASES = ("cholera", "measles", "dengue", "Lassa fever", "mpox", "diphtheria", "yellow fever")
 COUNTRIES = {
@@ -25,13 +25,14 @@ COUNTRIES = {
 PLOTS = {
     "running": {"new": 0.4, "total": 1, "deaths": 0.6, "confirmed": 0.25, "parts": 0.25},
     "together": {"together": 1, "confirmed": 0.2, "parts": 0.25},
+    "only_deaths": {"only_deaths": 1},
     "only_new": {"only_new": 1},
     "single": {"single": 1},
     "uncounted": {"uncounted": 1},
     "countries": {"countries": 1},
     "animals": {"animals": 1},
 }
-SHARES = (8, 7, 2, 2, 2, 2, 2)
+SHARES = (8, 7, 2, 2, 2, 2, 2, 2)
 
 
 def fictional_reports() -> list[dict[str, Any]]:
@@ -69,7 +70,7 @@ def _report(number: int, groups: dict[str, list[str]], chance: random.Random) ->
         "id": f"fictional-{number}",
         "title": chance.choice(groups["titles"]).format(**written),
         "text": chance.choice((" ", "\n\n")).join(s[0].upper() + s[1:] for s in sentences),
-        "published": facts["published"],
+        "published": facts["published"] if "date" in gold or chance.random() < 0.7 else None,
         "gold": gold,
     }
 

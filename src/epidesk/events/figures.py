@@ -72,12 +72,12 @@ class Choosers:
             field: Chooser(weights, (desk or {}).get(field)) for field, weights in trained.items()
         }
 
-    def figures(self, study: Study, focus: Focus) -> Figures | None:
-        """Each choice's chance is calibrated. A further country without cases has no figures."""
+    def figures(self, study: Study, focus: Focus) -> Figures:
+        """Each choice's chance is calibrated."""
         inquiry = Inquiry(study, focus, self._is_adjusted)
         cases, chance = self._choose(inquiry, "cases", None, None, 1.0)
-        if not focus.is_key and not cases.value:
-            return None
+        if not focus.is_key and not cases.value:  # It makes no event, so the rest is not wanted.
+            return Figures(cases, cases, cases, cases)
         deaths, _ = self._choose(inquiry, "deaths", cases.source, None, chance)
         confirmed, _ = self._choose(inquiry, "confirmed", cases.source, None, chance)
         day, _ = self._choose(inquiry, "date", cases.source, deaths.source, chance)

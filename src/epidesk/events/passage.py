@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from epidesk.events.dates.reading import DateMention, Published, find_dates
 from epidesk.events.event import Evidence
-from epidesk.events.language.lexicon import Lexicon, language_of, lexicon_for
+from epidesk.events.language.lexicon import LANGUAGES, Lexicon, lexicon_for
 from epidesk.events.language.noise import FILLER, without_noise
 from epidesk.events.language.numerals import (
     DIGITS,
@@ -68,14 +68,19 @@ class Sentence:
 
 class Passage:
     def __init__(
-        self, title: str, text: str, published: Published | None, names: Iterable[Name]
+        self,
+        title: str,
+        text: str,
+        published: Published | None,
+        names: Iterable[Name],
+        language: str,
     ) -> None:
         """The names' offsets count from the start of the title; see `text_offset`."""
         self.content = title + _GAP + text
         self.text_start = text_offset(title)
         # "İ" alone grows in lower case, which would shift the offsets.
         self.lowered = without_noise(self.content.replace("İ", "I").replace("’", "'").lower())
-        self.language = language_of(self.lowered)
+        self.language = language if language in LANGUAGES else "en"
         self.lexicon = lexicon_for(self.language)
         self.published = published or self._dateline()
         spans = [(0, len(title))]

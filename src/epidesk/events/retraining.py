@@ -120,5 +120,5 @@ def _score(held: list[Labelled], desk: Mapping[str, dict[str, float]] | None) ->
     for each in held:
         figures = choosers.figures(each.study, each.focus)
         for name, right in each.known.items():
-            marks.append((getattr(figures, name).value if figures else None) in right)
+            marks.append(getattr(figures, name).value in right)
     return round(sum(marks) / len(marks), 3) if marks else None

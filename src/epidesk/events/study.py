@@ -11,10 +11,10 @@ from epidesk.events.counts.finding import find_counts
 from epidesk.events.counts.options import Focus
 from epidesk.events.counts.survey import Survey
 from epidesk.events.dates.options import Day, days_of
-from epidesk.events.dates.reading import parse_published
+from epidesk.events.dates.reading import Published, parse_published
 from epidesk.events.diseases import UNDIAGNOSED, Disease, Lexicon
 from epidesk.events.passage import Name, Passage, text_offset
-from epidesk.events.subject import Subject, choose_subject
+from epidesk.events.subject import Subject, SubjectModel, choose_subject
 
 MOST_CHARACTERS = 2_000_000
 _MOST_DAYS = 120
@@ -29,10 +29,8 @@ class Study:
     @property
     def focus(self) -> Focus:
         disease, country = self.subject.disease.value, self.subject.country.value
-        strikes_people = not disease or "human" in disease.hosts
-        return Focus(
-            disease.name if disease else None, country.code if country else None, strikes_people
-        )
+        hosts = disease.hosts if disease else ("human",)
+        return Focus(disease.name if disease else None, country.code if country else None, hosts)
 
     @property
     def further_foci(self) -> list[Focus]:
@@ -48,17 +46,28 @@ class Study:
         return self.days[first : first + _MOST_DAYS]
 
 
-def study(text: str, title: str, published: str | date | None, names: Lexicon) -> Study:
+def study(
+    text: str,
+    title: str,
+    published: str | date | None,
+    names: Lexicon,
+    model: SubjectModel | None = None,
+) -> Study:
     if (length := len(title) + len(text)) > MOST_CHARACTERS:
         raise EpiDeskError(
             f"The report has {length:,} characters; events are read from at most "
             f"{MOST_CHARACTERS:,}. Split it into parts."
         )
-    return study_of(choose_subject(title, text, names=names), text, title, published)
+    return study_of(
+        choose_subject(title, text, names=names, model=model),
+        text,
+        title,
+        parse_published(published),
+    )
 
 
-def study_of(subject: Subject, text: str, title: str, published: str | date | None) -> Study:
-    passage = Passage(title, text, parse_published(published), _names(subject, title))
+def study_of(subject: Subject, text: str, title: str, published: Published | None) -> Study:
+    passage = Passage(title, text, published, _names(subject, title), subject.language)
     return Study(subject, Survey(passage, find_counts(passage)), list(days_of(passage)))
 
 
@@ -69,7 +78,7 @@ def _names(subject: Subject, title: str) -> Iterator[Name]:
                 disease.start + shift,
                 disease.end + shift,
                 "disease",
-                _key(disease.disease, subject.disease.value),
+                "" if disease.negated else _key(disease.disease, subject.disease.value),
             )
         for place in subject.places[part]:
             cue = "country" if place.place.kind == "country" else "place"

@@ -24,6 +24,8 @@ def tie_to_context(counts: list[Count], standing_place: Name | None) -> None:
     for count, limit in zip(prose, limits, strict=True):
         _own_place(count, limit)
         count.disease = _own_disease(count, limit)
+        if count.disease and count.basis == "noun":
+            count.qualities.add("of_disease")
     _share_diseases(prose)
     _share_places(prose, standing_place)
     _tie_times(prose, sentence)
@@ -132,7 +134,7 @@ def _share_places(counts: list[Count], standing: Name | None) -> None:
 def _tie_times(counts: list[Count], sentence: Sentence) -> None:
     """A count is of the time that directly follows it, else of the last one before it."""
     times = [at for at, cue in enumerate(sentence.cues) if cue in ("date", "year")]
-    since = next((_year(sentence, at) for at in times if opens_period(sentence, at)), None)
+    since = next((year_at(sentence, at) for at in times if opens_period(sentence, at)), None)
     times = [at for at in times if not opens_period(sentence, at)]
     limits = [count.position for count in counts[1:]] + [len(sentence.cues)]
     for count, limit in zip(counts, limits, strict=True):
@@ -144,10 +146,10 @@ def _tie_times(counts: list[Count], sentence: Sentence) -> None:
         if at is not None:
             meaning = sentence.tokens[at].meaning
             count.when = meaning if isinstance(meaning, DateMention) else None
-            count.year = _year(sentence, at)
+            count.year = year_at(sentence, at)
 
 
-def _year(sentence: Sentence, at: int) -> int | None:
+def year_at(sentence: Sentence, at: int) -> int | None:
     meaning = sentence.tokens[at].meaning
     if isinstance(meaning, DateMention):
         return meaning.day.year if meaning.day else None

@@ -25,8 +25,8 @@ class Focus(NamedTuple):
 
     disease: str | None
     country: str | None
-    # False for a disease of animals alone.
-    strikes_people: bool = True
+    # Whom the disease strikes, the usual host first.
+    hosts: tuple[str, ...] = ("human",)
     # False for the further countries of a report.
     is_key: bool = True
 
@@ -35,11 +35,18 @@ class Options:
     def __init__(self, survey: Survey, focus: Focus) -> None:
         self._survey, self._focus = survey, focus
         self._counts = survey.counts if focus.is_key else survey.in_country(focus.country)
-        if not focus.strikes_people:
+        if "human" not in focus.hosts:
             self._counts = []
+        if any(name.key == focus.disease for name in survey.passage.sentences[0].names):
+            self._counts = [
+                count
+                for count in self._counts
+                if not ("of_disease" in count.qualities and self._is_of_other_disease(count))
+            ]
         titled = {name.key for name in survey.passage.sentences[0].names if name.cue != "disease"}
         self._report = (
             flags(
+                usually_in_animals=focus.hosts[0] != "human",
                 further_country=not focus.is_key,
                 country_in_title=focus.country in titled,
                 other_country_in_title=titled - {focus.country},
@@ -65,6 +72,8 @@ class Options:
 
     def confirmed(self, cases: Count | None) -> list[Option[Count]]:
         counts = [count for count in self._counts if self._may_be_confirmed(count)]
+        if cases:
+            counts = [count for count in counts if count.value <= cases.value]
         if cases and (everyone := self._all_confirmed(cases)):
             counts.append(everyone)
         related = [self._relation(count, cases) for count in counts]
@@ -77,6 +86,7 @@ class Options:
         values = sorted({count.value for count in rivals})
         starts = sorted(count.start for count in rivals)
         totals = {count.value for count in rivals if self._is_total(count)}
+        largest = max(totals, default=-1)
         shared = shared + _RIVALS(len(values))
         shared += flags(
             a_total_is_stated=totals,
@@ -92,8 +102,8 @@ class Options:
                 rival=self._is_rival(count, field),
                 total=self._is_total(count),
                 value_is_a_total=count.value in totals,
-                below_a_total=totals and count.value < max(totals),
-                largest_total=totals and count.value == max(totals),
+                below_a_total=count.value < largest,
+                largest_total=count.value == largest,
             )
             options.append(Option(count.value, count, features))
         return options
@@ -162,7 +172,10 @@ class Options:
         if not count.value and "new" in count.qualities:  # "No new deaths" gives no toll.
             return False
         is_open = count.measure in ("unknown", "people") or count.basis == "inherited"
-        tells_of_death = not self._survey.cues(count.sentence).isdisjoint(sets.DYING)
+        cues = self._survey.cues(count.sentence)
+        tells_of_death = not cues.isdisjoint(sets.DYING) and not self._survey.has_toll(
+            count.sentence
+        )
         return count.measure == "deaths" or (is_open and tells_of_death and count.form != "a")
 
     def _may_be_confirmed(self, count: Count) -> bool:

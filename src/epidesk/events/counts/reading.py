@@ -297,6 +297,12 @@ def _read_predicate(count: Count) -> None:
         if cue in sets.CLAUSE_ENDS:
             break
         clause.append(cue)
+    if (
+        count.measure == "people"
+        and "contact" in clause[:5]
+        and "with" not in sentence.cues[at : at + 8]
+    ):
+        count.measure = "other"
     verbs = [cue for cue in clause if cue in sets.VERBS]
     if not verbs or "not" in clause[: clause.index(verbs[0])]:
         return

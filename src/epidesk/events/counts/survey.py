@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from epidesk.events.choice.features import Steps, bag, flags, neighbours
 from epidesk.events.counts import cue_sets as sets
+from epidesk.events.counts.context import year_at
 from epidesk.events.counts.count import Count
 from epidesk.events.passage import Passage, Sentence
 
@@ -54,6 +55,7 @@ class Survey:
         self._cues = {n: set(passage.sentences[n].cues) for n in self._by_sentence}
         self._rank = {number: rank for rank, number in enumerate(sorted(self._by_sentence))}
         self._repeats = Counter((count.value, count.measure) for count in self.counts)
+        self._tolls = {c.sentence.number for c in self.counts if c.head in ("death", "deaths")}
         self._titled = {count.value for count in self._by_sentence.get(0, ())}
         self._nth = {c: n for group in self._by_sentence.values() for n, c in enumerate(group)}
         pairs = [pair for group in self._by_sentence.values() for pair in pairwise(group)]
@@ -116,6 +118,10 @@ class Survey:
             self._cues[sentence.number] = set(sentence.cues)
         return self._cues[sentence.number]
 
+    def has_toll(self, sentence: Sentence) -> bool:
+        """Whether it plainly states a number of deaths."""
+        return sentence.number in self._tolls
+
     def in_country(self, country: str | None) -> list[Count]:
         return self._by_country.get(country, [])
 
@@ -129,9 +135,20 @@ class Survey:
             return True
         cues = self.cues(count.sentence)
         day = count.when.day if count.when else None
+        if count.form == "cell" and self.years_old(count):
+            return True
         is_stale = day is not None and self._newest is not None and (self._newest - day).days > 200
         is_last_year = not day and self.years_old(count) == 1 and "since" not in cues
         return is_stale or is_last_year or "yearly" in cues
+
+    def _follows_past(self, sentence: Sentence) -> bool:
+        """ "The last outbreak ended in 2019. It had 164 cases"."""
+        previous = self.passage.sentences[max(sentence.number - 1, 0)]
+        if previous.paragraph != sentence.paragraph or not previous.number:
+            return False
+        times = (at for at, cue in enumerate(previous.cues[:200]) if cue in ("date", "year"))
+        years = [year for at in times if (year := year_at(previous, at))]
+        return bool(years and self._year and max(years) < self._year - 1)
 
     def is_worldwide(self, count: Count) -> bool:
         is_placed = count.place_basis in ("label", "after")
@@ -200,7 +217,10 @@ class Survey:
         return features
 
     def _time(self, count: Count) -> list[str]:
-        features = _YEARS_OLD(self.years_old(count)) + flags(past=self.is_past(count))
+        features = _YEARS_OLD(self.years_old(count)) + flags(
+            past=self.is_past(count),
+            after_past=not count.year and self._follows_past(count.sentence),
+        )
         features += _YEARS_COVERED(self.years_covered(count))
         if count.when:
             features.append(f"when={count.when.kind}")

@@ -31,15 +31,15 @@ _LONGEST_LISTED_CELL = 16
 _LONGEST_ROW = 600
 
 
-class _Cell(NamedTuple):
+class Cell(NamedTuple):
     start: int
     end: int
     text: str
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     separator: str
-    cells: list[_Cell]
+    cells: list[Cell]
 
 
 def table_counts(passage: Passage) -> dict[int, list[Count]]:
@@ -48,7 +48,7 @@ def table_counts(passage: Passage) -> dict[int, list[Count]]:
     rows: dict[int, list[Count]] = {}
     for header, body in _tables(passage):
         counts = []
-        group: _Cell | None = None
+        group: Cell | None = None
         for cells in body:
             if cells[0].text and not any(cell.text for cell in cells[1:]):
                 group = cells[0]
@@ -72,28 +72,30 @@ def _read_as_whole(counts: list[Count]) -> None:
             count.measure = "cases"
 
 
-def _tables(passage: Passage) -> Iterator[tuple[list[_Cell], list[list[_Cell]]]]:
+def _tables(passage: Passage) -> Iterator[tuple[list[Cell], list[list[Cell]]]]:
     lines = [
         line
         for line in _LINE.finditer(passage.lowered, passage.text_start)
         if not _RULE.fullmatch(line[0])
     ]
-    rows = [_split(line) for line in lines]
+    rows = [split_row(line) for line in lines]
     position = 0
     for separator, group in groupby(rows, key=lambda row: row.separator):
         table = [row.cells for row in group]
         if separator == " " and position:
             yield _spaced_header(passage, lines[position - 1], len(table[0])), table
         elif separator and len(table) > 1:
-            has_numbers = any(_value(cell) is not None and not _is_year(cell) for cell in table[0])
+            has_numbers = any(
+                cell_value(cell) is not None and not _is_year(cell) for cell in table[0]
+            )
             yield ([], table) if has_numbers else (table[0], table[1:])
         position += len(table)
 
 
-def _split(line: re.Match[str]) -> _Row:
+def split_row(line: re.Match[str]) -> Row:
     text, offset = line[0], line.start()
     if len(text) > _LONGEST_ROW:
-        return _Row("", [])
+        return Row("", [])
     for separator, pattern in _SEPARATORS.items():
         if separator in text.strip(" "):
             edges = [
@@ -106,21 +108,21 @@ def _split(line: re.Match[str]) -> _Row:
             ]
             longest = _LONGEST_LISTED_CELL if separator == ", " else _LONGEST_CELL
             if all(len(cell.text) <= longest for cell in cells):
-                return _Row(separator, cells if separator != "  " else [c for c in cells if c.text])
+                return Row(separator, cells if separator != "  " else [c for c in cells if c.text])
     if len(text) < _LONGEST_CELL and (numbers := _TRAILING_NUMBERS.search(text)):
         spans = [match.span() for match in re.compile(r"\S+").finditer(text, numbers.start())]
-        return _Row(" ", [_cell(text, offset, *span) for span in [(0, numbers.start()), *spans]])
-    return _Row("", [])
+        return Row(" ", [_cell(text, offset, *span) for span in [(0, numbers.start()), *spans]])
+    return Row("", [])
 
 
-def _cell(line: str, offset: int, start: int, end: int) -> _Cell:
+def _cell(line: str, offset: int, start: int, end: int) -> Cell:
     text = line[start:end].lstrip()
     start = end - len(text)
     text = text.rstrip()
-    return _Cell(offset + start, offset + start + len(text), text)
+    return Cell(offset + start, offset + start + len(text), text)
 
 
-def _spaced_header(passage: Passage, line: re.Match[str], width: int) -> list[_Cell]:
+def _spaced_header(passage: Passage, line: re.Match[str], width: int) -> list[Cell]:
     """Where single spaces part the cells, each heading ends at its noun."""
     ends = [
         word.end()
@@ -133,21 +135,23 @@ def _spaced_header(passage: Passage, line: re.Match[str], width: int) -> list[_C
     return [_cell(line[0], line.start(), *span) for span in spans]
 
 
-def _value(cell: _Cell) -> int | None:
+def cell_value(cell: Cell) -> int | None:
     match = _NUMBER_CELL.fullmatch(cell.text)
     numeral = read_numeral([match[1]], 0, "en") if match else None
     return numeral.value if numeral else None
 
 
-def _is_year(cell: _Cell) -> bool:
+def _is_year(cell: Cell) -> bool:
     return _YEAR.fullmatch(cell.text) is not None
 
 
-def _cues(passage: Passage, cell: _Cell) -> set[str]:
-    return {cue for word in _WORD.findall(cell.text) for cue in passage.lexicon.cues_of(word)}
+def cell_cues(passage: Passage, cell: Cell) -> set[str]:
+    return {
+        cue for word in _WORD.findall(cell.text.lower()) for cue in passage.lexicon.cues_of(word)
+    }
 
 
-def _measure(cues: set[str]) -> Measure:
+def cell_measure(cues: set[str]) -> Measure:
     if cues & {"rate", "percent", "each", "contact", "age", "sample", "tested", "watched"}:
         return "other"
     if "animal" in cues:
@@ -162,21 +166,21 @@ def _measure(cues: set[str]) -> Measure:
 def _row_counts(
     passage: Passage,
     starts: list[int],
-    header: list[_Cell],
-    cells: list[_Cell],
-    group: _Cell | None,
+    header: list[Cell],
+    cells: list[Cell],
+    group: Cell | None,
 ) -> Iterator[Count]:
     """`group` is the label above, such as a country's, that holds for several rows."""
-    headings = [_Cell(0, 0, "")] * len(cells) + header
-    labels = [cell for cell in cells[:2] if cell.text and _value(cell) is None] or cells[:1]
-    row_cues = set().union(*(_cues(passage, label) for label in labels))
+    headings = [Cell(0, 0, "")] * len(cells) + header
+    labels = [cell for cell in cells[:2] if cell.text and cell_value(cell) is None] or cells[:1]
+    row_cues = set().union(*(cell_cues(passage, label) for label in labels))
     for column, cell in enumerate(cells):
-        value, heading = _value(cell), headings[column - len(cells)]
+        value, heading = cell_value(cell), headings[column - len(cells)]
         sentence = passage.sentences[bisect_right(starts, cell.start) - 1]
         if value is None or cell in labels or not sentence.tokens:
             continue
-        cues = row_cues | _cues(passage, heading)
-        measure = _measure(cues)
+        cues = row_cues | cell_cues(passage, heading)
+        measure = cell_measure(cues)
         if not header and measure == "unknown":
             continue
         at = max(0, bisect_right(sentence.tokens, cell.start, key=lambda token: token.start) - 1)
@@ -187,7 +191,7 @@ def _row_counts(
             count.measure = "other"
         if year := _YEAR.search(heading.text) or _YEAR.search(labels[0].text):
             count.year = int(year[0])
-        views = [heading, _Cell(cells[0].start, cell.start, "")]
+        views = [heading, Cell(cells[0].start, cell.start, "")]
         if group and not (cells[0].text and len(labels) > 1):
             views.append(group)
         for name in (name for view in views for name in _names_in(passage, starts, view)):
@@ -198,7 +202,7 @@ def _row_counts(
         yield count
 
 
-def _names_in(passage: Passage, starts: list[int], cell: _Cell) -> list[Name]:
+def _names_in(passage: Passage, starts: list[int], cell: Cell) -> list[Name]:
     sentences = passage.sentences[
         bisect_right(starts, cell.start) - 1 : bisect_right(starts, cell.end)
     ]

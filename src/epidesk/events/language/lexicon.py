@@ -1,6 +1,5 @@
-"""The cue that each word or phrase carries, and the language that a text is in."""
+"""The cue that each word or phrase carries."""
 
-import re
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -11,8 +10,6 @@ LANGUAGES = ("en", "de", "fr", "es", "pt")
 UNKNOWN = "word"
 
 _TELLING_CUES = {"case", "cases", "death", "deaths", "died", "fatal", "one_person", "confirmed"}
-_WORD = re.compile(r"[^\W\d_]+")
-_SAMPLE_CHARACTERS = 1500
 
 
 class Lexicon:
@@ -68,14 +65,3 @@ class Lexicon:
 @cache
 def lexicon_for(language: str) -> Lexicon:
     return Lexicon(language)
-
-
-def language_of(text: str) -> str:
-    """The language whose listed words cover most of the opening; English in a tie."""
-    words = _WORD.findall(text[:_SAMPLE_CHARACTERS].lower())
-
-    def coverage(language: str) -> int:
-        known = lexicon_for(language).words
-        return sum(min(len(word), 4) for word in words if word in known)
-
-    return max(LANGUAGES, key=coverage)

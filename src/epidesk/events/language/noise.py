@@ -10,6 +10,8 @@ _NOISE = {
     "[": r"\[\d{1,2}(?:[,-] ?\d{1,2}){0,5}\]",
     # A citation's volume and pages: "2018;20(3):135-146".
     ";": r"; ?\d{1,4} ?(?:\(\d{1,4}\))?: ?e?\d+(?:[-–]\d+)?",
+    # A post's number in its series: "Cholera - Yemen (03): update".
+    "):": r"\(\d{2,3}\):",
     # Telephone numbers.
     "-": r"-\d{3}-\d{4}\b|\) \d{3}-\d{4}\b",
 }

@@ -1,0 +1,101 @@
+"""An event for each outbreak of a bulletin."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from epidesk.events.bulletins.register import Entry, register_entries
+from epidesk.events.bulletins.sections import Section, prose_sections
+from epidesk.events.counts.tables import Cell, cell_value
+from epidesk.events.dates.options import Day
+from epidesk.events.event import Event, Evidence
+from epidesk.events.places import country
+from epidesk.events.study import Study
+from epidesk.events.subject import Choice, Subject
+
+# No labelled set has bulletins, so this is a set figure for what a row or heading plainly states.
+_PLAINLY_STATED = 0.95
+# A report that as a whole seems to be on research or policy needs this many sections.
+_FEWEST_SECTIONS_AGAINST_DOUBT = 4
+
+# Gives the key event of a stretch of text, after a change to what it is thought to be about.
+ReadSection = Callable[[str, Callable[[Subject], Subject]], Event]
+
+
+def bulletin_events(report: Study, text: str, read: ReadSection) -> list[Event]:
+    """In the bulletin's order, and none if the report tells of one disease."""
+    events: dict[tuple[str | None, ...], tuple[float, Event]] = {}
+    entries = register_entries(report)
+    if not entries:
+        entries = [Entry(section) for section in prose_sections(report)]
+        if not report.subject.outbreak.value and len(entries) < _FEWEST_SECTIONS_AGAINST_DOUBT:
+            return []
+    for entry in entries:
+        event = _section_event(report, text, entry.section, read)
+        if entry.cells:
+            _take_cells(event, entry, report)
+        # A bulletin can come back to an outbreak.
+        topic = event["disease"], event["subtype"], event["country"]
+        worth = (event["cases"] is not None) * event["confidence"]["cases"]
+        if topic not in events or worth > events[topic][0]:
+            events[topic] = worth, event
+    return [event for _, event in events.values()]
+
+
+def _section_event(report: Study, text: str, section: Section, read: ReadSection) -> Event:
+    def named(start: int, end: int) -> Evidence:
+        return Evidence(part="text", start=start, end=end, quote=text[start:end])
+
+    disease, place = section.disease, section.land
+    stated = place and Choice(country(place.country), _PLAINLY_STATED, named(*place[:2]))
+
+    def settle(subject: Subject) -> Subject:
+        land = stated or (subject.country if subject.country.value else report.subject.country)
+        is_same = subject.disease.value == disease.disease
+        is_inland = (
+            subject.place.value and land.value and subject.place.value.country == land.value.code
+        )
+        subtype = Choice(disease.subtype, _PLAINLY_STATED)
+        return replace(
+            subject,
+            disease=Choice(disease.disease, _PLAINLY_STATED),
+            subtype=subject.subtype if is_same and not disease.subtype else subtype,
+            host=subject.host
+            if is_same
+            else Choice(disease.disease.hosts[0], subject.host.confidence),
+            country=land if land is subject.country else Choice(land.value, land.confidence),
+            place=subject.place if is_inland else Choice(None, subject.place.confidence),
+        )
+
+    event = read(text[section.start : section.end], settle)
+    event["evidence"] = {
+        field: named(found["start"] + section.start, found["end"] + section.start)
+        for field, found in event["evidence"].items()
+    }
+    event["evidence"]["disease"] = named(disease.start, disease.end)
+    if evidence := stated.evidence if stated else report.subject.country.evidence:
+        event["evidence"].setdefault("country", evidence)
+    return event
+
+
+def _take_cells(event: Event, entry: Entry, report: Study) -> None:
+    """The row has the say over the paragraph under it, but for a number cut short, as "27,16"."""
+    cells = dict(entry.cells)
+    if "confirmed" in cells and ("cases" not in cells or not cells["cases"].text):
+        cells["cases"] = cells["confirmed"]
+    sources: dict[str, Cell | Day | None] = {}
+    for name in ("cases", "confirmed", "deaths"):
+        cell = cells.get(name)
+        value = cell_value(cell) if cell else None
+        if value is not None or not cell or not cell.text[-1:].isdecimal():
+            event[name] = value
+            sources[name] = None if value is None else cell
+    if "cases" in sources:
+        event["cases_kind"] = None if event["cases"] is None else "cumulative"
+    if entry.day:
+        event["date"], sources["date"] = entry.day.day.isoformat(), entry.day
+    event["approximate"] = [name for name in event["approximate"] if name not in sources]
+    for name, source in sources.items():
+        event["evidence"].pop(name, None)
+        event["confidence"][name] = _PLAINLY_STATED
+        if source:
+            event["evidence"][name] = report.survey.passage.evidence(source.start, source.end)
