@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from epidesk.errors import EpiDeskError
 from epidesk.terms.corpus import Corpus
+from epidesk.terms.features import YOUNG_YEARS
 from epidesk.terms.known import Vocabulary
 from epidesk.terms.listing import EmergingTerm, Ranking, emerging
 from epidesk.vocabulary import Entry
 
-# A term is young if the corpus does not use it more than this long before the list's year.
-YOUNG_YEARS = 10
 _CUTS = (10, 100, 1000)
 
 

@@ -18,12 +18,14 @@ Floats = NDArray[np.float32]
 
 # Past this many, those with least recent use are left out, so that memory stays bounded.
 MOST_CANDIDATES = 400_000
+_SETTLED = 0.995
 
 # Ages are in years before the pivot. A place is the share of the corpus that is older.
 AGES = ("first_age", "last_age", "mean_age")
 PLACES = ("first_place", "last_place", "mean_place")
 SPREAD = ("in_last_year", "in_last_3_years", "in_last_10_years", "years_used", "in_peak_year")
-_FIELDS = (*COUNTERS, *AGES, *PLACES, *SPREAD)
+_TIMING = (*AGES, *PLACES, *SPREAD, "share")
+_FIELDS = (*COUNTERS, *_TIMING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,15 +114,20 @@ def _summarise(counts: Counts, keys: Hashes, year: int, sizes: Mapping[int, int]
     counts = counts[counts.years <= year]
     edges = _edges(counts.keys)
     values = np.zeros((len(keys), len(_FIELDS)), np.float32)
-    columns = [np.add.reduceat(counts.values, edges), *_timing(counts, edges, year, sizes)]
+    columns = [np.add.reduceat(counts.values, edges), *_timing(counts, edges, sizes)]
     values[np.searchsorted(keys, counts.keys[edges])] = np.column_stack(columns)
     return Summary(values)
 
 
-def _timing(counts: Counts, edges: Places, year: int, sizes: Mapping[int, int]) -> list[Any]:
+def _timing(counts: Counts, edges: Places, sizes: Mapping[int, int]) -> list[Any]:
     # Whole numbers, so that sums do not depend on the order of the rows.
-    documents, age = counts.documents.astype(np.int64), year - counts.years
-    place = _places(sizes)[np.searchsorted(np.array(list(sizes)), counts.periods)]
+    documents, age = (
+        counts.documents.astype(np.int64),
+        np.maximum(_present(sizes) - counts.years, 0),
+    )
+    period = np.searchsorted(np.array(list(sizes)), counts.periods)
+    before, after = _surely_apart(sizes)
+    place = (before + sum(sizes.values()) - after)[period]
     scale = 2 * max(sum(sizes.values()), 1)
     total = np.add.reduceat(documents, edges)
 
@@ -131,7 +138,7 @@ def _timing(counts: Counts, edges: Places, year: int, sizes: Mapping[int, int]) 
         "first_age": np.maximum.reduceat(age, edges),
         "last_age": np.minimum.reduceat(age, edges),
         "mean_age": np.add.reduceat(age * documents, edges) / total,
-        "first_place": np.minimum.reduceat(place, edges) / scale,
+        "first_place": 2 * np.minimum.reduceat(before[period], edges) / scale,
         "last_place": np.maximum.reduceat(place, edges) / scale,
         "mean_place": np.add.reduceat(place * documents, edges) / total / scale,
         "in_last_year": np.add.reduceat(documents * (age < 1), edges),
@@ -139,17 +146,23 @@ def _timing(counts: Counts, edges: Places, year: int, sizes: Mapping[int, int]) 
         "in_last_10_years": np.add.reduceat(documents * (age < 10), edges),
         "years_used": np.diff(year_edges, append=len(term_years)),
         "in_peak_year": np.maximum.reduceat(np.bincount(term_year_of, documents), year_edges),
+        "share": 2 * total / scale,
     }
-    return [columns[name] for name in (*AGES, *PLACES, *SPREAD)]
+    return [columns[name] for name in _TIMING]
 
 
-def _places(sizes: Mapping[int, int]) -> Places:
-    """Twice the number of documents before the middle of each period.
+def _present(sizes: Mapping[int, int]) -> int:
+    """The last year with documents. A few with a later, perhaps mistyped, date do not move it."""
+    seen = np.cumsum([0, *sizes.values()])
+    return [0, *sizes][int(seen.searchsorted(_SETTLED * seen[-1]))] // 100
 
-    Documents dated by year alone count as the middle of their year.
+
+def _surely_apart(sizes: Mapping[int, int]) -> tuple[Places, Places]:
+    """For each period, how many documents are surely older, and how many surely newer.
+
+    A document that is dated by year alone may be from any month of it.
     """
-    places, before = {}, 0
-    for period in sorted(sizes, key=lambda period: (period // 100, period % 100 or 6.5)):
-        places[period] = 2 * before + sizes[period]
-        before += sizes[period]
-    return np.array([places[period] for period in sizes], np.int64)
+    periods, documents = np.array(list(sizes), np.int64), np.array(list(sizes.values()), np.int64)
+    last_months = np.where(periods % 100 == 0, periods + 12, periods)
+    older = last_months[None, :] < periods[:, None]
+    return older @ documents, older.T @ documents

@@ -81,7 +81,8 @@ def _mentions(tokens: Tokens, first: Places, last: Places) -> _Mentions:
 
 def _uses(tokens: Tokens, mentions: _Mentions) -> Hashes:
     """One number for each pair of a term and a document."""
-    return mentions.keys * HASH_BASE + tokens.document[mentions.first].astype(np.uint64) * _MIX
+    documents = tokens.document[mentions.first].astype(np.uint64)
+    return np.asarray(mentions.keys * HASH_BASE + documents * _MIX)
 
 
 def _find(wanted: Hashes, table: Hashes) -> tuple[Places, Places]:

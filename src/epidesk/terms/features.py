@@ -7,8 +7,16 @@ import numpy as np
 
 from epidesk.terms.candidates import AGES, PLACES, SPREAD, Floats, Summary
 from epidesk.terms.lexicon import Lexicon
+from epidesk.terms.tokens import Places
 
 Features = dict[str, Floats]
+
+# A term is young if the corpus does not use it more than this many years before the pivot.
+YOUNG_YEARS = 10
+# More documents about a term than this say no more for it: common words have more still.
+_ENOUGH = 20
+# Past this share of all documents, a phrase is the everyday language of the corpus.
+_COMMON = 0.1
 
 _PER_DOCUMENT = {
     "repeated": "focus",
@@ -34,16 +42,25 @@ _PER_MENTION = {
 }
 
 
+def rows_of(features: Features, rows: Places | slice) -> Features:
+    return {name: column[rows] for name, column in features.items()}
+
+
 def usage_features(summary: Summary, lexicon: Lexicon) -> Features:
     """All that needs no vocabulary."""
     documents = np.maximum(summary["documents"], 1)
     mentions = np.maximum(summary["mentions"], 1)
+    recent = summary["in_last_10_years"] / documents
     features = {
         "use.documents": np.log(documents),
+        "use.everywhere": np.maximum(summary["share"] - _COMMON, 0),
         "use.whole": np.log1p(summary["whole"]),
         "focus.mentions": np.log(mentions / documents),
         "titles.count": np.log1p(summary["in_title"]),
-        "growth.surprise": np.log1p(surprise(summary)),
+        "titles.enough": np.log1p(np.minimum(summary["in_title"] * recent, _ENOUGH)),
+        "focus.enough": np.log1p(np.minimum(summary["repeated"] * recent, _ENOUGH)),
+        "growth.young": summary["first_age"] <= YOUNG_YEARS,
+        "growth.surprise": np.log1p(_surprise(summary)),
     }
     features |= {
         f"{g}.{name}": summary[name] / (documents + 1) for name, g in _PER_DOCUMENT.items()
@@ -57,7 +74,7 @@ def usage_features(summary: Summary, lexicon: Lexicon) -> Features:
     return {name: column.astype(np.float32) for name, column in features.items()}
 
 
-def surprise(summary: Summary) -> Floats:
+def _surprise(summary: Summary) -> Floats:
     """Minus the log of the chance that an evenly used phrase would first show this late."""
     return np.asarray(-summary["documents"] * np.log1p(-summary["first_place"]), np.float32)
 
@@ -86,6 +103,7 @@ def _part_features(own: Features, documents: Floats, lexicon: Lexicon) -> Featur
 def vocabulary_features(usage: Features, lexicon: Lexicon, year: int) -> Features:
     known = lexicon.introduced <= year
     features = {f"familiar.{name}": column for name, column in lexicon.familiarity.items()}
+    features["familiar.within_heading"] = (features["familiar.all"] > 1).astype(np.float32)
     for name, part in lexicon.parts.items():
         other = (part >= 0) & (lexicon.heading[part] != lexicon.heading)
         features[f"familiar.{name}_known"] = (other & known[part]).astype(np.float32)

@@ -1,6 +1,6 @@
 """The list of emerging terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -9,8 +9,9 @@ from epidesk.errors import EpiDeskError
 from epidesk.terms.corpus import Corpus
 from epidesk.terms.keys import term_key
 from epidesk.terms.known import Vocabulary
+from epidesk.terms.model import Basis
 from epidesk.terms.reasons import Reason, reasons_from
-from epidesk.terms.scoring import Basis, score_candidates
+from epidesk.terms.scoring import gather, score_candidates
 from epidesk.terms.usage import Usage, usages_in
 from epidesk.vocabulary import Entry
 
@@ -82,14 +83,18 @@ def emerging(
     if as_of is not None:
         vocabulary = vocabulary.as_of(as_of)
     year = max(sizes) // 100 if as_of is None else as_of
-    scores = score_candidates(corpus, vocabulary, as_of, decisions or {}, favour_new)
+    evidence = gather(corpus, vocabulary, max(sizes) // 100)
+    if evidence is None:
+        return Ranking(year, sum(sizes.values()), Basis.RULES, ())
+    scores = score_candidates(evidence, as_of, decisions or {}, favour_new)
+    candidates = evidence.lexicon.terms
     wanted = (
         row
-        for row in scores.best_first()
-        if supplementary or not vocabulary.supplementary(scores.terms[row])
+        for row in scores.best_first.tolist()
+        if supplementary or not vocabulary.supplementary(candidates[row])
     )
     rows = list(islice(wanted, limit))
-    names: Sequence[str] = [scores.terms[row] for row in rows]
+    names = [candidates[row] for row in rows]
     keys = list(map(term_key, names))
     usages, nearest = usages_in(corpus, keys, year), vocabulary.nearest(names)
     terms = tuple(
@@ -103,4 +108,4 @@ def emerging(
         )
         for row, key, near, weights in zip(rows, keys, nearest, scores.weights(rows), strict=True)
     )
-    return Ranking(year, sum(sizes.values()), scores.basis, terms)
+    return Ranking(year, sum(sizes.values()), scores.model.basis, terms)

@@ -48,6 +48,7 @@ class Phrases:
         self.starts: Mask = ~np.roll(self._linked & ~(counts_something & ~glued), 1)
         amount = number & (tokens.lengths > 1)
         self.ends: Mask = ~self._linked | (np.roll(verb | amount, -1) & ~glued_on)
+        self.ends &= ~tokens.precede(Gap.UNFINISHED)
 
     def spans(self) -> tuple[Places, Places]:
         """The first and last word of every candidate."""

@@ -1,63 +1,80 @@
-"""Scoring every candidate."""
+"""Choosing a model, and scoring every candidate with it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from epidesk.terms.candidates import candidates_at
+from epidesk.terms import shipped
+from epidesk.terms.candidates import Floats, candidates_at
 from epidesk.terms.corpus import Corpus
-from epidesk.terms.features import usage_features
+from epidesk.terms.evidence import Evidence
+from epidesk.terms.features import Features
+from epidesk.terms.feedback import decision_effect
 from epidesk.terms.known import Vocabulary
-from epidesk.terms.lexicon import NEVER, Lexicon
+from epidesk.terms.lexicon import NEVER
+from epidesk.terms.model import Basis, Model
+from epidesk.terms.tokens import Places
+from epidesk.terms.training import fit_history, fit_likeness, pivots_before
 
 
-class Basis(StrEnum):
-    HISTORY = "the vocabulary's own history"
-    SHIPPED = "the shipped weights"
-    HEADINGS = "the vocabulary's headings, without their history"
-    RULES = "fixed rules, as there is too little to learn from"
-
-
-_RULES = {
-    "use.whole": 0.5,
-    "focus.mentions": 1.0,
-    "titles.in_title": 2.0,
-    "whole.whole": 2.0,
-    "growth.mean_place": 2.0,
-    "growth.surprise": 1.0,
-}
-
-
+@dataclass(frozen=True, slots=True)
 class Scores:
-    def __init__(self, corpus: Corpus, vocabulary: Vocabulary, year: int) -> None:
-        candidates = candidates_at(corpus, [year])
-        self.terms = candidates.terms.tolist()
-        self.basis = Basis.RULES
-        self.lexicon = Lexicon(self.terms, vocabulary)
-        features = usage_features(candidates.at[year], self.lexicon)
-        self._parts = {n: w * (features[n] - features[n].mean()) for n, w in _RULES.items()}
-        self._odds = np.sum(list(self._parts.values()), axis=0) - 5
-        self.open = self.lexicon.introduced == NEVER
-
-    def best_first(self) -> Iterator[int]:
-        return (row for row in np.argsort(-self._odds, kind="stable").tolist() if self.open[row])
+    model: Model
+    features: Features
+    # The part of the log odds that comes from people's decisions.
+    effect: Floats
+    log_odds: Floats
+    # The candidates that are neither known nor decided.
+    best_first: Places
 
     def score(self, row: int) -> float:
-        return round(float(1 / (1 + np.exp(-self._odds[row]))), 4)
+        return round(float(1 + np.tanh(self.log_odds[row] / 2)) / 2, 4)
 
-    def weights(self, rows: Sequence[int]) -> list[dict[str, float]]:
-        return [{n.split(".")[0]: float(p[row]) for n, p in self._parts.items()} for row in rows]
+    def weights(self, rows: list[int]) -> list[dict[str, float]]:
+        """For each row, what each group of features adds to its log odds."""
+        weights = self.model.weights(self.features, np.array(rows, int))
+        weights["decisions"] = self.effect[rows]
+        return [{kind: float(weights[kind][at]) for kind in weights} for at in range(len(rows))]
+
+
+def gather(corpus: Corpus, vocabulary: Vocabulary, year: int) -> Evidence | None:
+    """None if the corpus has no candidate by the end of the year."""
+    newest = max((entry.introduced or 0 for entry in vocabulary.headings), default=0)
+    pivots = pivots_before(min(year, newest)) if newest else []
+    candidates = candidates_at(corpus, [*pivots, year])
+    return Evidence(candidates, vocabulary) if len(candidates) else None
 
 
 def score_candidates(
-    corpus: Corpus,
-    vocabulary: Vocabulary,
-    as_of: int | None,
-    decisions: Mapping[str, bool],
-    favour_new: bool,
+    evidence: Evidence, as_of: int | None, decisions: Mapping[str, bool], favour_new: bool
 ) -> Scores:
-    scores = Scores(corpus, vocabulary, max(corpus.sizes_until(as_of or 9999)) // 100)
-    for key in decisions.keys() & scores.lexicon.row_of.keys():
-        scores.open[scores.lexicon.row_of[key]] = False
-    return scores
+    model, features = _choose_model(evidence, as_of)
+    if not favour_new:
+        growth = [name for name in features if name.startswith("growth.")]
+        features |= {name: np.full_like(features[name], features[name].mean()) for name in growth}
+    odds = model.log_odds(features)
+
+    row_of = evidence.lexicon.row_of
+    keys = sorted(decisions.keys() & row_of.keys())
+    decided = np.array([row_of[key] for key in keys], int)
+    effect = np.zeros_like(odds)
+    if keys:
+        acknowledged = np.array([decisions[key] for key in keys])
+        effect = decision_effect(features, evidence.marks, odds, decided, acknowledged)
+    odds += effect
+    rows = np.setdiff1d(np.flatnonzero(evidence.lexicon.introduced == NEVER), decided)
+    return Scores(model, features, effect, odds, rows[np.argsort(-odds[rows], kind="stable")])
+
+
+def _choose_model(evidence: Evidence, as_of: int | None) -> tuple[Model, Features]:
+    """Each network is learnt here if it can be, and else shipped, if that saw nothing later."""
+    features = dict(evidence.features)
+    likeness = fit_likeness(features, evidence.summary, evidence.lexicon)
+    history = fit_history(evidence.earlier, evidence.features_at, evidence.lexicon)
+    basis = Basis.HISTORY if history else Basis.HEADINGS if likeness else Basis.RULES
+    if not (likeness and history) and (weights := shipped.shipped_as_of(as_of)):
+        features[shipped.FORM] = evidence.marks @ weights.form[:-1] + weights.form[-1]
+        basis = Basis.HISTORY if history else Basis.SHIPPED
+        likeness, history = likeness or weights.likeness, history or weights.history
+    return Model(basis, [network for network in (likeness, history) if network]), features

@@ -49,6 +49,8 @@ class Gap(IntFlag):
     COMMA = auto()
     BRACKET = auto()
     FULL_STOP = auto()
+    # The name goes on past a mark, as in "A(2A)".
+    UNFINISHED = auto()
 
 
 _CUES = (
@@ -92,6 +94,8 @@ def _gap_kind(gap: str) -> int:
         return Gap.SPACE
     if gap in HYPHENS or gap in ("'", "’", "."):
         return Gap.HYPHEN
+    if gap == "(":
+        return Gap.UNFINISHED
     if "\n" in gap or (" " in gap and any(mark in gap for mark in ".?!:")):
         return Gap.FULL_STOP
     return Gap.COMMA if gap == ", " else Gap.BRACKET if gap == " (" else 0

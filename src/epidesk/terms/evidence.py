@@ -1,0 +1,33 @@
+"""All that is known of the candidates at the end of a year."""
+
+from functools import cached_property
+
+from epidesk.terms.candidates import Candidates
+from epidesk.terms.features import Features, usage_features, vocabulary_features
+from epidesk.terms.form import held_out_form, marks_of
+from epidesk.terms.known import Vocabulary
+from epidesk.terms.lexicon import NEVER, Lexicon
+
+
+class Evidence:
+    def __init__(self, candidates: Candidates, vocabulary: Vocabulary) -> None:
+        self._summaries = candidates.at
+        *pivots, self._year = sorted(candidates.at)
+        self.earlier = [(pivot, candidates.at[pivot]) for pivot in pivots]
+        self.summary = candidates.at[self._year]
+        self.lexicon = Lexicon(candidates.terms.tolist(), vocabulary)
+        self.marks = marks_of(self.lexicon.words)
+        self.form, self.form_weights = held_out_form(self.lexicon, self.marks)
+
+    @cached_property
+    def features(self) -> Features:
+        return self._features(self._year, NEVER - 1)
+
+    def features_at(self, pivot: int) -> Features:
+        """From the use up to an earlier year."""
+        return self._features(pivot, pivot)
+
+    def _features(self, year: int, known_until: int) -> Features:
+        usage = usage_features(self._summaries[year], self.lexicon)
+        familiar = vocabulary_features(usage, self.lexicon, known_until)
+        return usage | familiar | {"form.score": self.form}
