@@ -13,7 +13,6 @@ _MOST_NEAR_WORDS = 300
 _LEAST_LIKENESS = 0.25
 # A near word counts by its likeness to this power, so that a few faint ones are not a hit.
 _SHARPNESS = 3
-_REPEAT_WEIGHT = 0.0
 _LENGTH_POWER = 0.3
 _MEANING_WEIGHT = 0.2
 _LONG_TEXT = 60
@@ -115,9 +114,7 @@ def _closest(features: Features, match: Match, near: NearWords) -> Sparse:
     holders = features.space.postings[:, near.words]
     column = np.zeros(len(features), np.float32)
     np.maximum.at(column, holders.indices, np.repeat(near.likeness, np.diff(holders.indptr)))
-    column[match.texts] = 1 + _REPEAT_WEIGHT * np.log(match.counts) * (
-        features.space.lengths[match.texts] > _LONG_TEXT
-    )
+    column[match.texts] = 1
     return sparse.csc_array(column[:, None])
 
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from epidesk.ranking.arrays import Flags, Floats, Integers, Sparse, sigmoid
+from epidesk.ranking.arrays import Flags, Floats, Integers, Sparse, largest, sigmoid
 
-_FIT = 8.0
-_BALANCE = 0.5
-_BACKGROUND = 500
-_BACKGROUND_WEIGHT = 15.0
-_BACKGROUND_FADE = 200
+# How much a miss costs against the size of the weights; scikit-learn calls it C.
+_COST = 12.0
+# The sample of unread texts weighs as much as a few rejections, and less as real ones come.
+_SAMPLE = 500
+_SAMPLE_WEIGHT = 15.0
+_SAMPLE_HALVES_AT = 200
+# Together these weigh as much as one acceptance.
 _STAND_INS = 30
 _TOLERANCE = 0.003
 _MOST_STEPS = 30
@@ -36,26 +38,20 @@ def choose_examples(rows: Integers, relevant: Flags, weights: Floats, opening: F
     is_unread[rows] = False
     unread = np.flatnonzero(is_unread)
     random = np.random.default_rng(0)
-    sample = random.choice(unread, min(_BACKGROUND, len(unread)), replace=False)
+    sample = random.choice(unread, min(_SAMPLE, len(unread)), replace=False)
     best = sample[:0]
     if not relevant.any():
         shuffled = random.permutation(unread)
-        best = shuffled[np.argsort(-opening[shuffled], kind="stable")][
-            : min(_STAND_INS, len(unread) // 2)
-        ]
+        best = shuffled[largest(opening[shuffled], _STAND_INS)]
         sample = np.setdiff1d(sample, best)
-    each = _BACKGROUND_WEIGHT / _BACKGROUND / (1 + weights[~relevant].sum() / _BACKGROUND_FADE)
-    rows = np.concatenate([rows, best, sample])
-    relevant = np.concatenate([relevant, np.ones(len(best), bool), np.zeros(len(sample), bool)])
-    weights = np.concatenate(
-        [weights, np.full(len(best), 1 / _STAND_INS), np.full(len(sample), each)]
-    )
-    odds = max(weights[~relevant].sum() / max(weights[relevant].sum(), 1), 1)
-    return Examples(
-        rows,
-        relevant,
-        _FIT * weights * np.where(relevant, odds**_BALANCE, 1) / odds ** (_BALANCE / 2),
-    )
+    each = _SAMPLE_WEIGHT / _SAMPLE / (1 + weights[~relevant].sum() / _SAMPLE_HALVES_AT)
+    added = [len(best), len(sample)]
+    relevant = np.concatenate([relevant, np.repeat([True, False], added)])
+    weights = np.concatenate([weights, np.repeat([1 / _STAND_INS, each], added)])
+    # The rarer relevant texts are made to weigh as much as all the others.
+    balance = np.sqrt(max(weights[~relevant].sum() / max(weights[relevant].sum(), 1), 1))
+    costs = _COST * weights * np.where(relevant, balance, 1 / balance)
+    return Examples(np.concatenate([rows, best, sample]), relevant, costs)
 
 
 def fit_logistic(

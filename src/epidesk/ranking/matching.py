@@ -31,7 +31,6 @@ class Match:
     forms: list[Integers]  # for each of the term's words, the words that count as it
     places: Integers  # where in `Features.tokens` each occurrence starts, in order
     texts: Integers
-    counts: Integers  # occurrences in each of `texts`
 
     def hits(self) -> TermHits:
         problem = None if self.term.words else "It has no letter or digit."
@@ -74,5 +73,4 @@ def _match(features: Features, term: Term, forms: list[Integers]) -> Match:
         is_form = np.zeros(len(features.words), bool)
         is_form[words] = True
         places = places[is_form[tokens[places + offset]]]
-    texts, counts = np.unique(np.searchsorted(starts, places, "right") - 1, return_counts=True)
-    return Match(term, forms, places, texts, counts)
+    return Match(term, forms, places, np.unique(np.searchsorted(starts, places, "right") - 1))
