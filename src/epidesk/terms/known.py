@@ -15,10 +15,14 @@ _LEAST_LIKENESS = 0.25
 
 def _lookup_keys(words: list[str]) -> tuple[str, str]:
     """The term's key, and one that ignores word order: "cancer of the lung" is "lung cancer"."""
-    # The order of numbers and letters is meaning: "type 1 receptor 2", "CA 3".
-    ordered = [word for word in words if len(word) < 2 or word.isdigit()]
-    free = sorted(word for word in words if word not in ("of", "the"))
-    return "".join(words), " ".join([*free, "|", *ordered])
+    free: list[str] = []
+    for word in words:
+        # A number or letter belongs to the word before it: "type 1 receptor 2".
+        if free and (len(word) < 2 or word.isdigit()):
+            free[-1] += word
+        elif word not in ("of", "the"):
+            free.append(word)
+    return "".join(words), " ".join(sorted(free))
 
 
 def natural_order(name: str) -> str:

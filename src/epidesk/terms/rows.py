@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from epidesk.terms.keys import Hashes, hashes, term_key
 
 # Rises when the same documents would give other rows. A store then has to count anew.
-COUNTS_VERSION = 1
+COUNTS_VERSION = 2
 
 # The first three count documents; the others count mentions.
 COUNTERS = (

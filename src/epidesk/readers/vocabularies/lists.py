@@ -22,6 +22,8 @@ _HEADINGS = {
 _HEADER_WITHIN = 20
 _NO_HEADER = 'it has several columns, and none is headed "name" or "term"'
 _SEPARATOR = re.compile(r"[\t;,|]")
+# In a term, a comma stands before a space or between digits.
+_COLUMN_BREAK = re.compile(r"\w\"?(?:;|,(?! )(?!(?<=\d,)\d))\s*[\w\"]")
 _BULLET = re.compile(r"(?:[-*•▪◦‣]|\d{1,5}[.)])\s+")
 _LONGEST_TERM = 1000
 
@@ -38,6 +40,8 @@ def read_text(incoming: Incoming) -> Iterator[Entry]:
     top = [line for line in text.split("\n", 200)[:200] if line.strip()][:_HEADER_WITHIN]
     if any(map(_heads_columns, top)):
         rows = _as_text(tables_in(replace(incoming, stream=stream_of(text.encode())))[0])
+    elif len(top) > 1 and all(map(_COLUMN_BREAK.search, top)):
+        raise EpiDeskError(_NO_HEADER)
     else:
         # Not split at commas: "Influenza, Human" is one term.
         rows = [_cells_of_line(line) for line in text.split("\n")]
