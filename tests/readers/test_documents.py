@@ -3,7 +3,7 @@
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from readers.making import one, pdf, refusal, saved, word
+from readers.making import one, pdf, refusal, saved, word, zipped
 
 
 @pytest.mark.parametrize(
@@ -85,3 +85,4 @@ def test_word_with_a_title_a_table_and_tracked_changes():
 def test_an_empty_or_damaged_word_file_says_so():
     assert "has no text" in refusal("a.docx", saved(word()))
     assert "damaged or cut short" in refusal("a.docx", saved(word("Six cases."))[:2000])
+    assert "damaged or cut short" in refusal("a.docx", zipped({"word/document.xml": "<a><b>"}))

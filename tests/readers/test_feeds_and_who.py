@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from readers.making import SAMPLES, changed, one, read
+from readers.making import SAMPLES, changed, one, read, refusal
 
 
 def test_rss_items_with_teasers_as_stubs():
@@ -74,3 +74,8 @@ def test_reports_that_share_a_number_stay_apart():
     items = [{"Title": title, "DonId": "2023-DON9"} for title in ("Plague", "Cholera")]
     first, second = read("who.json", json.dumps({"value": items}))
     assert first.id != second.id
+
+
+def test_a_feed_that_its_parser_fails_on_is_called_damaged():
+    feed = changed("feed.rss", "<item>", "<image></height></image><item>")
+    assert "the feed is damaged" in refusal("feed.rss", feed)

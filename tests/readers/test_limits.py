@@ -8,7 +8,9 @@ import zlib
 import pytest
 from readers.making import SAMPLES, one, pdf, read, refusal, saved, word, workbook, zipped
 
+from epidesk.errors import EpiDeskError
 from epidesk.readers import limits
+from epidesk.readers.tables import read_tables
 
 PADDING = b" " * 12 * limits.MB
 LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
@@ -73,12 +75,17 @@ def test_a_short_entity_is_read():
 
 
 def test_a_workbook_that_understates_its_size_is_refused():
-    sheet = "xl/worksheets/sheet1.xml"
+    sheet = "xl/workbook.xml"
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(sheet, PADDING)
         archive.getinfo(sheet).file_size = 100
     assert "damaged" in refusal("a.xlsx", file.getvalue())
+
+
+def test_an_opendocument_sheet_is_refused_as_its_extent_cannot_be_checked():
+    with pytest.raises(EpiDeskError, match=r"save it as \.xlsx"):
+        read_tables("a.ods", zipped({"content.xml": "<sheet/>"}))
 
 
 def test_a_streamed_file_may_be_larger_than_any_limit(monkeypatch):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from functools import lru_cache
 
 from epidesk.errors import EpiDeskError
 from epidesk.readers.months import month_number
@@ -49,7 +50,12 @@ _LONGEST_DATE = 200
 
 def parse_date(value: object, day_first: bool | None = None) -> str:
     """The date that a field holds. Raises EpiDeskError if it is unreadable or ambiguous."""
-    text = " ".join(str(value).split())[:_LONGEST_DATE]
+    return _parse(" ".join(str(value).split())[:_LONGEST_DATE], day_first)
+
+
+# The records of a large file share a few thousand dates.
+@lru_cache(maxsize=8192)
+def _parse(text: str, day_first: bool | None) -> str:
     if (match := _ISO.fullmatch(text)) and (found := _iso(**match.groupdict())):
         return found
     if found := _first(_DAYS, text) or _numeric(text, day_first) or _first(_FIELD_DAYS, text):

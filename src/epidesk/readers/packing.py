@@ -16,6 +16,7 @@ from epidesk.readers import limits
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = b"PK\x03\x04"
 OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
+XLSX_MEMBER = "xl/workbook.xml"
 
 _BLOCK_BYTES = 1 << 17
 # So that a bomb is refused before any of it is parsed.

@@ -14,7 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from epidesk.errors import EpiDeskError
 from epidesk.readers import limits
 from epidesk.readers.incoming import Incoming, stream_of
-from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC, unzipped
+from epidesk.readers.packing import OLD_OFFICE_MAGIC, XLSX_MEMBER, ZIP_MAGIC, unzipped, zip_members
 
 Cell = str | int | float | bool | date | datetime | time | timedelta
 Table = list[list[Cell]]
@@ -56,7 +56,7 @@ def _sheets(data: bytes) -> list[Table]:
         tables = []
         for about in workbook.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name)
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
                 last_row, last_column = sheet.end or (0, 0)
                 limits.check_table(last_row + 1, (last_row + 1) * (last_column + 1))
                 rows = sheet.to_python(skip_empty_area=False)
@@ -70,6 +70,8 @@ def _sheets(data: bytes) -> list[Table]:
 
 def _check_extents(data: bytes) -> None:
     """Calamine sets memory aside for the whole rectangle, and ends the process if that fails."""
+    if XLSX_MEMBER not in zip_members(data):
+        raise EpiDeskError("it is not an Excel workbook; save it as .xlsx or CSV")
     for _, content in unzipped(data):
         last_row, last_column = 0, b""
         for cell in _FILLED_CELL.finditer(content):

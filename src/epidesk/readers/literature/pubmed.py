@@ -22,7 +22,7 @@ def read(incoming: Incoming) -> Results:
     newest_versions: dict[str, int] = {}
     for number, record in enumerate(elements(incoming, *_RECORDS), 1):
         if record.tag in ("DeleteCitation", "DeleteDocument"):
-            yield from (Deletion(inline_text(pmid)) for pmid in record.iterchildren("PMID"))
+            yield from map(Deletion, filter(None, map(inline_text, record.iterchildren("PMID"))))
             continue
         try:
             document = _document(record)

@@ -29,17 +29,11 @@ def read(incoming: Incoming) -> Results:
     text = incoming.text(limits.RECORD_BYTES).strip()
     check_entities(text)
     limits.check_page(text)
-    # Given a string, feedparser would open it as a path or an address.
-    parsed = feedparser.parse(
-        io.BytesIO(text.encode()),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        sanitize_html=False,
-        resolve_relative_uris=False,
-    )
+    parsed = _parse(text)
     if not parsed.get("version") and not parsed.entries:
         raise EpiDeskError("it is not an RSS or Atom feed")
     source = squeezed(_text(parsed.feed.get("title_detail")))
-    home = parsed.feed.get("link", "")
+    home = parsed.feed.get("link") or ""
     links = [_link(entry, incoming.url or home) for entry in parsed.entries]
     uses = Counter(normalise_url(link) for link in [home, *links] if link)
     for number, (entry, link) in enumerate(zip(parsed.entries, links, strict=True), 1):
@@ -54,9 +48,22 @@ def read(incoming: Incoming) -> Results:
         yield incoming.problem("the feed is cut short, so items may be missing")
 
 
+def _parse(text: str) -> Any:
+    try:
+        # Given a string, feedparser would open it as a path or an address.
+        return feedparser.parse(
+            io.BytesIO(text.encode()),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            sanitize_html=False,
+            resolve_relative_uris=False,
+        )
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise EpiDeskError("the feed is damaged: its tags do not match") from error
+
+
 def _link(entry: Any, base: str) -> str | None:
     # feedparser passes off an id as the link when there is none.
-    given = entry.get("link", "").strip()
+    given = (entry.get("link") or "").strip()
     if not given or (entry.get("guidislink") and not is_web_url(given)):
         return None
     try:

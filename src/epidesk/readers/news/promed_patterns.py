@@ -40,7 +40,7 @@ UNDERLINE = _pattern(r"^(?:-{3,}|\*{4,})$")
 BYLINE = _pattern(r"^\[Byline[^\[\]]{0,300}\]$")
 SIGNATURE = _pattern(r"\b(?:Mods?|Corr|CopyEd|Ed)\.\s?[\w/]{1,10}\.?\s?\]")
 
-SIGN_OFF = _pattern(r"\.{10,}[\w/ .]*$")
+SIGN_OFF = _pattern(r"\.{10}[\w/ .]*$")
 END_OF_NEWS = _pattern(
     r"\[?(?:See Also|Voir aussi|Ver también|Veja também|Смотрите также)(?: ?:|$)"
     r"|\.{10,}[a-z/ ]+$|\*#{20,}"

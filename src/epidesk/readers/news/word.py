@@ -1,46 +1,40 @@
 """Word documents."""
 
-import io
 from collections.abc import Iterator
-
-import docx
-from docx.oxml.ns import qn
-from lxml.etree import _Element as Element
 
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
-from epidesk.readers import limits
+from epidesk.readers.incoming import Incoming
 from epidesk.readers.news.plain import document_from_text
-from epidesk.readers.packing import unzipped
 from epidesk.readers.typography import raised_in_report, squeezed, table_text
+from epidesk.readers.xml_parsing import Element, whole_tree
 
-_PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _TEXT = map(
-    qn, ["w:p", "w:tbl", "w:tr", "w:tc", "w:r", "w:t"]
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _TEXT = (
+    _W + tag for tag in ("p", "tbl", "tr", "tc", "r", "t")
 )
-_VALUE = qn("w:val")
-_CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+_VALUE = f"{_W}val"
+_CHARACTERS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 # Tracked deletions, and the second copy that Word keeps of each text box.
 _LEFT_OUT = (
-    qn("w:del"),
-    qn("w:moveFrom"),
+    f"{_W}del",
+    f"{_W}moveFrom",
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
 )
 
 
-def read_document(data: bytes, url: str | None) -> Document:
-    parts = [content for name, content in unzipped(data) if name.endswith((".xml", ".rels"))]
-    limits.check_tree(sum(map(len, parts)), sum(part.count(b"<") for part in parts))
-    # python-docx's own `text` leaves out tracked insertions, form fields and text boxes.
-    body = docx.Document(io.BytesIO(data)).element.body
+def read_document(main_part: Incoming) -> Document:
+    # python-docx's `text` would leave out tracked insertions, form fields and text boxes.
+    body = whole_tree(main_part)
     text = "\n\n".join(_blocks(body))
     if not text:
         raise EpiDeskError("the Word file has no text")
-    return document_from_text(text, url, "word", _styled_title(body))
+    return document_from_text(text, main_part.url, "word", _styled_title(body))
 
 
 def _styled_title(body: Element) -> str:
     for paragraph in _nearest(body, _PARAGRAPH):
-        style = paragraph.find(f"{qn('w:pPr')}/{qn('w:pStyle')}")
+        style = paragraph.find(f"{_W}pPr/{_W}pStyle")
         if style is not None and style.get(_VALUE) in ("Title", "Titel", "Titre", "Ttulo"):
             return squeezed(_paragraph(paragraph))
     return ""
@@ -71,7 +65,7 @@ def _paragraph(paragraph: Element) -> str:
             (part.text or "") if part.tag == _TEXT else _CHARACTERS.get(str(part.tag), "")
             for part in run
         )
-        position = run.find(f"{qn('w:rPr')}/{qn('w:vertAlign')}")
+        position = run.find(f"{_W}rPr/{_W}vertAlign")
         is_raised = position is not None and position.get(_VALUE) == "superscript"
         pieces.append(raised_in_report(pieces[-1], text) if is_raised else text)
     return "\n".join(map(squeezed, "".join(pieces).split("\n"))).strip()
@@ -86,6 +80,6 @@ def _table(table: Element) -> Iterator[str]:
 
 
 def _places(cell: Element) -> list[str]:
-    span = cell.find(f"{qn('w:tcPr')}/{qn('w:gridSpan')}")
+    span = cell.find(f"{_W}tcPr/{_W}gridSpan")
     width = 1 if span is None else min(int(span.get(_VALUE, "1")), 63)  # Word's own limit
     return [squeezed(" ".join(_blocks(cell))), *[""] * (width - 1)]
