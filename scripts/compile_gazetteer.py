@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 
 import babel
@@ -26,6 +27,7 @@ import pycountry
 from epidesk.events.names import LANGUAGES, name_key, word_key
 from epidesk.events.places.countries import country_rows
 from epidesk.events.places.gazetteer import GAZETTEER_FILE, ORDINARY_MARK
+from epidesk.events.places.outlines import Ring, country_outlines
 from epidesk.events.places.spelling import sound_key
 
 WORD_LISTS = ("american-english", "ngerman", "french", "spanish", "portuguese")
@@ -168,11 +170,18 @@ def locate(area: Entry) -> None:
     points = [town.point for town in area.towns]
     if not points:
         return
-    outliers = len(points) // 50
-    axes = map(sorted, zip(*points, strict=True))
+    rings = country_outlines().get(area.country) if area.kind == "country" else None
+    # The mainland's outline, as a country's towns may be far out at sea or all along one border.
+    extent = [(y, x) for x, y in max(rings, key=enclosed_area)] if rings else points
+    outliers = len(extent) // 8
+    axes = map(sorted, zip(*extent, strict=True))
     middle = [(axis[outliers] + axis[-1 - outliers]) / 2 for axis in axes]
     area.point = min(points, key=lambda p: (p[0] - middle[0]) ** 2 + (p[1] - middle[1]) ** 2)
     area.population = area.population or sum(town.population for town in area.towns)
+
+
+def enclosed_area(ring: Ring) -> float:
+    return abs(sum(x * next_y - y * next_x for (x, y), (next_x, next_y) in pairwise(ring))) / 2
 
 
 def name_after_capital(province: Entry) -> None:

@@ -40,11 +40,13 @@ from epidesk.events.subject.whether import outbreak_options
 from epidesk.events.subject.whom import host_options
 
 FOLDS = 5
-PENALTIES = defaultdict(lambda: 1.0, outbreak=3.0, ended=0.3)
+PENALTIES = defaultdict(lambda: 1.0, outbreak=4.0, ended=0.3)
 UNCALIBRATED = [1.0, 0.0, 0.0]
 # Each report is also learnt without its title, as pasted text often comes.
 UNTITLED_WEIGHT = 0.3
 WHO_OUTBREAK_WEIGHT = 0.25
+# Each fictional report stands for a kind that the real ones have few of.
+FICTIONAL_WEIGHT = 2.0
 
 IsRight = Callable[[str, object, list], bool]
 
@@ -111,7 +113,9 @@ def questions_on(field: str, cases: list[Case], scorer: IsRight) -> Iterator[Que
 
 
 def weight_of(field: str, row: Row) -> float:
-    return row.weight * (WHO_OUTBREAK_WEIGHT if is_foregone(field, row) else 1)
+    if field == "outbreak":
+        return row.weight * (WHO_OUTBREAK_WEIGHT if is_foregone(field, row) else 1)
+    return row.weight * (FICTIONAL_WEIGHT if row.source == "fictional" else 1)
 
 
 def is_foregone(field: str, row: Row) -> bool:

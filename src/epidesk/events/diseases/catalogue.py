@@ -47,7 +47,7 @@ class Lexicon:
         for name in names:
             self.names.setdefault(name_key(name.written), []).append(name)
         for key, found in list(self.names.items()):
-            if len(key) > 5 and key[-1] != "s" and not found[0].doubtful:
+            if len(key) > 5 and key[-1] != "s" and key[-2] != " " and not found[0].doubtful:
                 self.names.setdefault(key + "s", found)
         self.beginnings = {
             " ".join(words[:length])
@@ -57,10 +57,13 @@ class Lexicon:
 
     def meaning(self, key: str, language: str | None) -> Name | None:
         """What a name means in a language. With no language, English has the first say."""
-        names = self.names.get(key, ())
-        own = (name for name in names if name.language == language)
-        shared = (name for name in names if not (name.own_language_only and language))
-        return next(own, None) or next(shared, None)
+        names = self.names.get(key, [])
+        if len(names) > 1:
+            names = sorted(names, key=lambda n: (n.language != language, n.language != "en"))
+        for name in names:
+            if not name.own_language_only or language in (None, name.language):
+                return name
+        return None
 
     def broader_names(self, disease: Disease) -> list[str]:
         """The ever less exact names for a disease."""

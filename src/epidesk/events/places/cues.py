@@ -54,6 +54,7 @@ RANK_LINKS = word_set("of de du d del do da la l santé")
 LOCATIVES = word_set(
     "in at from near across throughout to im aus bei nach à au aux en dans em no na в во из"
 )
+TALLY_VERBS = word_set("has reported reports recorded confirmed meldet compte registra suma tem")
 # These may stand between a locative and its name: "in northern Ituri".
 DIRECTIONS = word_set(
     "north south east west northern southern eastern western central northeast northwest "
@@ -63,7 +64,7 @@ DIRECTIONS = word_set(
 )
 # Many countries have a division called so. They are places only beside a rank.
 GENERIC_NAMES = DIRECTIONS | word_set(
-    "capital coast littoral plateau plateaux lakes lake islands island national federal general "
+    "Центральный Северный Южный Западный Восточный capital coast littoral plateau plateaux lakes lake islands island national federal general "
     "union unity river rivers valley highlands delta savanes maritime far extreme midlands "
     "metropolitan health hospital university city state region district province mountain bay "
     "centrale orientale ministry government public port airport college area town village"
@@ -75,7 +76,7 @@ NEVER_PLACES = word_set(
     "Saturday Sunday Mon Tue Wed Thu Fri Sat Sun Januar Februar März Mai Juni Juli Christmas "
     "Easter English Arab Christian Muslim Mod The This That These Of As On In At To By For From "
     "With And But Most Many Some All One Two Three Four Five Six Ten Date Source Update Die Der "
-    "Das Les Los Las Une Una Con Por Para Este Esta Sin Son Von Bei Aedes Culex Santé Salud Saúde"
+    "Das Les Los Las Une Una Con Por Para Este Esta Sin Son Von Bei First Second Александр Наталья Aedes Culex Santé Salud Saúde"
 )
 HONORIFICS = word_set(
     "Dr Mr Mrs Ms Miss Prof Professor Sir President Minister Governor Senator Director spokesman "

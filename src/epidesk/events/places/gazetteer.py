@@ -59,6 +59,11 @@ class Gazetteer:
         places = [self._place(int(item)) for item in items if item.isdigit()]
         return places, frozenset(item[1:] for item in items if item[0] == ORDINARY_MARK)
 
+    def country_keys(self) -> list[str]:
+        lines = (line.partition(b"\t") for line in self._names)
+        countries = len(self.countries)
+        return [key.decode() for key, _, items in lines if int(items.split()[0]) < countries]
+
     def has_longer(self, key: str) -> bool:
         """Whether a name of more words starts with these."""
         return bool(self._line_starting(key + " "))

@@ -70,6 +70,17 @@ def _own_names() -> dict[str, Meaning]:
     return names
 
 
+def country_name_keys() -> list[str]:
+    """The key of every name of a country in any of the languages, without demonyms."""
+    keys = dict.fromkeys((*_own_names(), *gazetteer().country_keys()))
+    meanings = ((key, meaning_of(key)) for key in keys)
+    return [
+        key
+        for key, meaning in meanings
+        if meaning and not meaning.demonym and any(p.kind == "country" for p in meaning.places)
+    ]
+
+
 @cache
 def _own_beginnings() -> frozenset[str]:
     keys = map(str.split, _own_names())
@@ -122,7 +133,8 @@ def _longest_reading(
             longest = Reading(first, stop, key, meaning)
         if stop in taken or not _may_go_on(key) or not _joins(words, stop, key):
             break
-        key += " " + words.key(stop)
+        is_ampersand = "&" in words.gaps[stop] and _may_go_on(key + " and")
+        key += (" and " if is_ampersand else " ") + words.key(stop)
     if caseless and longest and (longest.meaning.written or "").isupper() and len(longest.key) < 4:
         return None
     return longest

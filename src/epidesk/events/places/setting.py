@@ -22,7 +22,7 @@ _HARMLESS_NEIGHBOURS = (
 class Setting:
     # "Ituri Province", "the town of Beni".
     rank: Kind | None
-    # "in Beni", or alone in brackets as ProMED writes it.
+    # "in Beni", "Beni has 12", or alone in brackets as ProMED writes it.
     locative: bool
     # It is an ordinary word too, or a name that many countries use.
     ordinary: bool
@@ -84,6 +84,8 @@ def _rank(words: Words, first: int, stop: int) -> Kind | None:
 
 def _is_locative(words: Words, first: int, stop: int) -> bool:
     if words.gaps[first].endswith("(") and words.gaps[stop][:1] in (")", ","):
+        return True
+    if words.key(stop) in cues.TALLY_VERBS and words.key(stop + 1).isdigit():
         return True
     index = first - 1
     while index > first - 3 and words.key(index) in cues.DIRECTIONS:

@@ -11,7 +11,9 @@ from epidesk.events.names import name_key, read_rows
 
 HOST = "host:"
 # What a report of an outbreak speaks of, and what other news does.
-OF_OUTBREAKS = frozenset({"case", "outbreak", "ill", "death", "confirm", "spread", "control"})
+OF_OUTBREAKS = frozenset(
+    {"case", "outbreak", "ill", "care", "death", "confirm", "spread", "control"}
+)
 OF_OTHER_NEWS = frozenset(
     {"research", "policy", "vaccine", "trade", "violence", "accident", "celebrity"}
 )

@@ -20,7 +20,7 @@ _LEAD_WORDS = 40
 # A forwarded article's header, as in a ProMED post.
 _HEADER = re.compile(r"^(?:Source|Источник): ?.*(?:\n.*\S.*){0,4}", re.MULTILINE)
 _HEADER_CHARACTERS = 1_000
-_COUNTED = frozenset({"case", "ill", "death", "person"})
+_COUNTED = frozenset({"case", "ill", "care", "death", "person"})
 
 
 @dataclass(slots=True)

@@ -71,10 +71,11 @@ def _was_only_suspected(spots: Spots, other_is_confirmed: bool) -> bool:
 
 def _unnamed_illness(report: Report, some_denied: bool) -> list[Option[Evidence]]:
     """People fall ill, and the report has no name for it."""
+    if not cues_of(report.head).isdisjoint({"violence", "accident", "celebrity"}):
+        return []
     for sentence in report.lead + report.head:
         if sentence.has_tally and ("ill" in sentence.present or some_denied):
             features = ["unnamed", *flags(unnamed_and_denied=some_denied)]
-            features += bag("unnamed with ", cues_of(report.head) & {"violence", "accident"})
             return [Option(UNDIAGNOSED, report.evidence_in(sentence), features)]
     return []
 

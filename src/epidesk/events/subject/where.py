@@ -14,6 +14,7 @@ _COUNTRIES = Steps("none among", 2, 3, 5, 8, 15)
 _PROVINCES = Steps("none among", 2, 3, 4, 6, 10)
 _IN_LEAD = Steps("none with lead", 1, 2, 3, 4)
 _BEYOND = frozenset({"origin", "lab", "neighbour", "help", "dateline"})
+_SEEN_IN = frozenset({"site", "authority", "destination", "in"})
 _LONGEST_LINK = 2
 
 
@@ -21,8 +22,11 @@ def country_options(report: Report) -> list[Option[PlaceSpot]]:
     groups = grouped(report.place_spots, lambda spot: spot.mention.country)
     roles = _roles(report)
     options = _nowhere(report, groups)
+    seen_in = {s.mention.country for s in report.place_spots if roles.get(id(s)) in _SEEN_IN}
     for code, spots, features in standings(groups):
+        first_role = roles.get(id(spots[0]))
         features += _role_features(spots, roles) + flags(
+            brought_elsewhere=first_role == "origin" and seen_in - {code},
             only_demonym=all(spot.mention.demonym for spot in spots),
             head_demonym=any(spot.in_head and spot.mention.demonym for spot in spots),
             has_places=any(spot.mention.place.kind != "country" for spot in spots),
@@ -124,7 +128,7 @@ def _role(spot: PlaceSpot, report: Report) -> str:
         return "authority" if "authority" in spot.after(3) else "demonym"
     if report.words[spot.part].key(spot.mention.first - 1) == "ex":
         return "origin"
-    if link == "from" and "return" in near:
+    if link == "from" and near & {"return", "person"} and _is_abroad(spot, near):
         return "origin"
     if link in ("to", "in") and "return" in close:
         return "destination"
@@ -141,6 +145,11 @@ def _role(spot: PlaceSpot, report: Report) -> str:
     if link == "in" and near & {"case", "outbreak", "disease", "confirm", "ill", "death"}:
         return "site"
     return link if link in ("in", "from") else "other"
+
+
+def _is_abroad(spot: PlaceSpot, near: set[str]) -> bool:
+    """A patient "from" a province lives there; one from a country has come from it."""
+    return "return" in near or not _is_within(spot)
 
 
 def _is_dateline(spot: PlaceSpot, report: Report) -> bool:

@@ -1,12 +1,13 @@
 """The options for whether a report is of an outbreak at all."""
 
 from collections import Counter
+from itertools import pairwise
 
 from epidesk.events.choice.chooser import Option
 from epidesk.events.choice.features import Steps, bag, flags
 from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
-from epidesk.events.subject.cues import OF_OTHER_NEWS, OF_OUTBREAKS
+from epidesk.events.subject.cues import HOST, OF_OTHER_NEWS, OF_OUTBREAKS
 from epidesk.events.subject.report import Report, Sentence, cues_of
 from epidesk.events.subject.whom import HUMAN
 
@@ -63,6 +64,14 @@ def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evi
             counted=any(sentence.has_tally for sentence in statements),
             counted_cases=any(_counts_cases(sentence) for sentence in report.opening),
             counted_ill=any(s.has_tally and "ill" in s.present for s in report.head + report.lead),
+            lead_counted=any(s.has_tally and s.in_lead for s in statements),
+            outbreak_named=any("outbreak" in s.present for s in statements),
+            lead_outbreak=any(
+                "outbreak" in s.present and (s.in_lead or s.in_head) for s in statements
+            ),
+            lead_finding=any(_reports_finding(s) for s in report.head + report.lead),
+            head_strikes=any(_strikes(sentence) for sentence in report.head),
+            nobody_ill=not (overall["ill"] or overall["care"] or overall["outbreak"]),
             head_bare=_is_bare(report.head),
             head_place="place" in head,
             unnamed=all(spot.mention.negated for spot in report.disease_spots),
@@ -84,11 +93,25 @@ def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evi
 
 def _states_outbreak(sentence: Sentence) -> bool:
     present = sentence.present
-    return "disease" in present and bool(present & OF_OUTBREAKS) and not present & _NOT_NOW
+    is_feared = "risk" in present and not sentence.has_tally
+    is_now = not is_feared and present.isdisjoint(_NOT_NOW)
+    return is_now and "disease" in present and not present.isdisjoint(OF_OUTBREAKS)
 
 
 def _counts_cases(sentence: Sentence) -> bool:
     return sentence.has_tally and "case" in sentence.present and not sentence.present & _NOT_NOW
+
+
+def _reports_finding(sentence: Sentence) -> bool:
+    """A disease is confirmed in someone, or in an animal."""
+    has_host = any(cue in ("person", "case") or cue.startswith(HOST) for cue in sentence.present)
+    return has_host and "confirm" in sentence.present and _states_outbreak(sentence)
+
+
+def _strikes(sentence: Sentence) -> bool:
+    """As in "Cholera kills" and "dies of rabies"."""
+    pairs = pairwise(filter(None, sentence.cues))
+    return any("disease" in pair and not OF_OUTBREAKS.isdisjoint(pair) for pair in pairs)
 
 
 def _is_bare(head: list[Sentence]) -> bool:

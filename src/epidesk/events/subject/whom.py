@@ -17,7 +17,7 @@ _LIVESTOCK = ("cattle", "sheep", "goats", "pigs", "buffalo", "camels")
 # A report's "the birds" are the poultry that it has named.
 _KINDS = {"birds": _BIRDS, "livestock": _LIVESTOCK, "pigs": ("pigs", "wild boar")}
 _SHARE = Steps("share", 0.15, 0.3, 0.5, 0.7, 0.9)
-_STRUCK = frozenset({"ill", "death", "confirm", "case", "control", "outbreak", "disease"})
+_STRUCK = frozenset({"ill", "care", "death", "confirm", "case", "control", "outbreak", "disease"})
 
 
 class _Word(NamedTuple):
