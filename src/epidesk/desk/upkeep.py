@@ -3,6 +3,7 @@
 from epidesk.desk.events.analysis import reanalyse
 from epidesk.desk.outbreaks.rethreading import thread_all
 from epidesk.desk.progress import Progress, silent
+from epidesk.desk.terms.counting import count_changes
 from epidesk.desk.topics.relevance import refresh_relevance
 from epidesk.desk.workspace import Workspace
 
@@ -11,3 +12,4 @@ def catch_up(desk: Workspace, progress: Progress = silent) -> None:
     reanalyse(desk, progress)
     thread_all(desk, progress)
     refresh_relevance(desk, progress)
+    count_changes(desk, progress)

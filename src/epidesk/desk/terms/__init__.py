@@ -1,0 +1,30 @@
+"""Emerging terms on a desk. What is shown depends on `desk.actor`, whose decisions may be private."""
+
+from epidesk.desk.terms.backtests import backtest_desk
+from epidesk.desk.terms.glossaries import Glossary, ListedTerm, glossary
+from epidesk.desk.terms.lookup import Completion, Known, complete, look_up, synonyms
+from epidesk.desk.terms.ranking import freshness, rank_desk, refresh_terms
+from epidesk.desk.terms.standing import Standing, standing_of
+from epidesk.desk.terms.verdicts import acknowledge, reject, set_options
+from epidesk.desk.terms.vocabularies import add_vocabulary
+
+__all__ = [
+    "Completion",
+    "Glossary",
+    "Known",
+    "ListedTerm",
+    "Standing",
+    "acknowledge",
+    "add_vocabulary",
+    "backtest_desk",
+    "complete",
+    "freshness",
+    "glossary",
+    "look_up",
+    "rank_desk",
+    "refresh_terms",
+    "reject",
+    "set_options",
+    "standing_of",
+    "synonyms",
+]

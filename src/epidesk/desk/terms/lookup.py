@@ -1,0 +1,96 @@
+"""Looking a phrase up in the desk's vocabularies, and completing one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from epidesk.desk.terms.glossaries import Glossary, ListedTerm, read_glossary
+from epidesk.desk.terms.segments import EVER
+from epidesk.desk.terms.verdicts import LONGEST_TERM, read_options
+from epidesk.desk.workspace import Workspace
+from epidesk.store import vocabularies
+from epidesk.store.database import Connection
+from epidesk.store.vocabularies import folded
+from epidesk.terms import Vocabulary
+from epidesk.vocabulary import Entry
+
+_NAMES_READ = 300
+_HEADINGS_COMPARED = 300
+_PIECE, _MOST_PIECES = 5, 24
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """What a phrase names as of the desk's year."""
+
+    heading: Entry | None
+    supplementary: Entry | None
+    # The heading that it became after that year.
+    later: Entry | None
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    term: str
+    kind: Literal["emerging", "acknowledged", "known", "supplementary"]
+    # The entry's own name, if `term` is another of its names.
+    heading: str | None = None
+
+
+def look_up(desk: Workspace, phrase: str) -> Known:
+    with desk.reading() as db:
+        return read_known(db, phrase)
+
+
+def read_known(db: Connection, phrase: str) -> Known:
+    ever = Vocabulary(vocabularies.perhaps_named(db, phrase))
+    then = ever.as_of(read_options(db).as_of or EVER)
+    heading = then.heading(phrase)
+    return Known(heading, then.supplementary(phrase), None if heading else ever.heading(phrase))
+
+
+def synonyms(desk: Workspace, phrase: str) -> list[str]:
+    """All names of the phrase's heading or supplementary concept, its own name first."""
+    known = look_up(desk, phrase)
+    entry = known.heading or known.supplementary
+    return list(dict.fromkeys([entry.name, *entry.synonyms])) if entry else []
+
+
+def nearest_headings(db: Connection, phrase: str) -> list[Entry]:
+    """Only headings that share some letters with it are compared: all of MeSH would take seconds."""
+    words = [word for word in folded(phrase).split() if len(word) >= _PIECE - 1]
+    pieces = [w[at : at + _PIECE] for w in words for at in range(max(len(w) - _PIECE, 0) + 1)]
+    step = len(pieces) // _MOST_PIECES + 1
+    entries = vocabularies.headings_holding(db, pieces[::step], _HEADINGS_COMPARED)
+    if not entries:
+        return []
+    return Vocabulary(entries).as_of(read_options(db).as_of or EVER).nearest([phrase])[0]
+
+
+def complete(desk: Workspace, prefix: str, limit: int = 10) -> list[Completion]:
+    """Emerging terms with a word that starts so, then known names that do. Each gets half."""
+    start = folded(prefix[:LONGEST_TERM])
+    if not start:
+        return []
+    with desk.reading() as db:
+        glossary = read_glossary(desk, db)
+        names = vocabularies.starting_with(db, start, read_options(db).as_of or EVER, _NAMES_READ)
+    matching = [(words, term) for words, term in _words_of(glossary) if f" {start}" in words]
+    matching.sort(key=lambda pair: not pair[0].startswith(f" {start}"))
+    emerging = [Completion(term.term, term.status) for _, term in matching[:limit]]
+    shown = {folded(completion.term) for completion in emerging}
+    known: dict[Entry, Completion] = {}
+    names.sort(key=lambda pair: (pair[1].supplementary, pair[0] != pair[1].name, len(pair[0])))
+    for name, entry in names:
+        if len(known) < limit and entry not in known and folded(name) not in shown:
+            kind: Literal["known", "supplementary"] = (
+                "supplementary" if entry.supplementary else "known"
+            )
+            known[entry] = Completion(name, kind, None if name == entry.name else entry.name)
+    room = max(limit - len(known), limit - limit // 2)
+    return [*emerging[:room], *known.values()][:limit]
+
+
+@lru_cache(maxsize=8)
+def _words_of(glossary: Glossary) -> list[tuple[str, ListedTerm]]:
+    return [(f" {folded(term.term)}", term) for term in glossary.terms.values()]

@@ -1,0 +1,186 @@
+"""Making a desk's list of emerging terms, and telling whether the stored one is still right."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+
+from epidesk.desk.progress import Progress, silent
+from epidesk.desk.terms import newcomers, segments
+from epidesk.desk.terms.counting import count_changes
+from epidesk.desk.terms.glossaries import list_owner, read_glossary
+from epidesk.desk.terms.postings import index_terms
+from epidesk.desk.terms.segments import EVER
+from epidesk.desk.terms.summaries import summarise
+from epidesk.desk.terms.verdicts import (
+    ACKNOWLEDGE,
+    Options,
+    acknowledged_by_anyone,
+    read_options,
+)
+from epidesk.desk.workspace import Workspace
+from epidesk.store import term_counts, terms, vocabularies
+from epidesk.store.database import Connection
+from epidesk.store.terms import Listing, StoredList
+from epidesk.terms import COUNTS_VERSION, Corpus, EmergingTerm, Ranking, Vocabulary, emerging
+from epidesk.terms.corpus import Batch
+from epidesk.terms.rows import Counts, period_number
+from epidesk.terms.usage import usages_in
+
+# Far down the list of a small desk there are only ordinary phrases.
+SHORTEST_LIST, LONGEST_LIST, DOCUMENTS_PER_TERM = 30, 5000, 16
+
+
+@dataclass(frozen=True)
+class Freshness:
+    made: str | None
+    # Whether documents, vocabularies, options or decisions have changed since.
+    stale: bool
+    # Tells one state of those from another.
+    inputs: str
+    owner: str
+    options: Options
+
+
+@dataclass
+class Material:
+    """All that a list is made from, as it was at one moment."""
+
+    corpus: Corpus
+    vocabulary: Vocabulary
+    freshness: Freshness
+    decisions: dict[str, bool]
+    # The rows of the phrases that were first used lately.
+    recent: list[Counts] = field(default_factory=list)
+
+
+def corpus_state(db: Connection) -> tuple[object, ...]:
+    """Changes with the counts and the vocabularies."""
+    digests = [vocabulary.digest for vocabulary in vocabularies.listed(db)]
+    return COUNTS_VERSION, term_counts.last_segment(db), term_counts.backlog_size(db), digests
+
+
+def digest(*values: object) -> str:
+    return hashlib.blake2b(ascii(values).encode(), digest_size=12).hexdigest()
+
+
+def freshness(desk: Workspace) -> Freshness:
+    with desk.reading() as db:
+        return _freshness(desk, db)
+
+
+def _freshness(desk: Workspace, db: Connection) -> Freshness:
+    glossary, options = read_glossary(desk, db), read_options(db)
+    owner = list_owner(glossary.verdicts, desk.actor)
+    lessons = sorted(_decisions(desk, db, options.as_of).items())
+    inputs = digest(corpus_state(db), options, lessons)
+    source = glossary.source
+    if source is None:
+        has_documents = term_counts.last_segment(db) or term_counts.backlog_size(db)
+        return Freshness(None, bool(has_documents), inputs, owner, options)
+    stale = (source.owner, source.inputs) != (owner, inputs) or bool(terms.unindexed(db))
+    return Freshness(source.made, stale, inputs, owner, options)
+
+
+def _decisions(desk: Workspace, db: Connection, as_of: int | None) -> dict[str, bool]:
+    return {
+        key: decision.kind == ACKNOWLEDGE
+        for key, decision in read_glossary(desk, db).verdicts.items()
+        if int(decision.made[:4]) <= (as_of or EVER)
+    }
+
+
+@contextmanager
+def material(
+    desk: Workspace, as_of: int | None, vocabulary: Vocabulary | None, progress: Progress
+) -> Iterator[Material]:
+    count_changes(desk, progress)
+    with Corpus() as corpus:
+        with desk.reading() as db:
+            progress("Reading the vocabularies", 0, None)
+            state = _freshness(desk, db)
+            as_of = as_of or state.options.as_of
+            known = vocabulary or Vocabulary(vocabularies.all_entries(db))
+            read = Material(corpus, known, state, _decisions(desk, db, as_of))
+            until = min((as_of or EVER) * 100 + 12, period_number(desk.now()))
+            months = newcomers.recent_months(Batch.of(segments.read_terms(db, [""])).sizes, until)
+            for counts in segments.read_all(db):
+                progress("Reading the counts", 0, None)
+                corpus.add(Batch.of(counts))
+                if months:
+                    read.recent.append(newcomers.first_used_in(counts, months))
+        progress("Ranking terms", 0, None)
+        yield read
+
+
+def rank_desk(
+    desk: Workspace,
+    as_of: int | None = None,
+    limit: int = 100,
+    *,
+    favour_new: bool = True,
+    supplementary: bool = True,
+    vocabulary: Vocabulary | None = None,
+    progress: Progress = silent,
+) -> Ranking:
+    """A list that is not stored. The year and the vocabulary are by default the desk's."""
+    with material(desk, as_of, vocabulary, progress) as read:
+        return emerging(
+            read.corpus,
+            read.vocabulary,
+            as_of or read.freshness.options.as_of,
+            limit,
+            decisions=read.decisions,
+            favour_new=favour_new,
+            supplementary=supplementary,
+        )
+
+
+def refresh_terms(desk: Workspace, progress: Progress = silent) -> str:
+    """Make and store the list that the app shows, unless it is up to date."""
+    if not freshness(desk).stale:
+        return "The list of terms is up to date"
+    with material(desk, None, None, progress) as read:
+        state, as_of = read.freshness, read.freshness.options.as_of
+        sizes = read.corpus.sizes_until(as_of or EVER)
+        ranking = _ranking(read, sum(sizes.values())) if sizes else None
+        rows = list(_rows(read, ranking, sizes)) if ranking else []
+    basis = str(ranking.basis) if ranking else ""
+    made = StoredList(state.owner, desk.now(), state.inputs, as_of, sum(sizes.values()), basis)
+    with desk.writing() as db:
+        acknowledged = acknowledged_by_anyone(db)
+        terms.save_list(db, made, rows)
+        terms.forget_unlisted(db, but=acknowledged)
+        terms.follow(db, acknowledged | {listing.key: listing.form for listing, _ in rows})
+    index_terms(desk, progress)
+    return f"The list of terms is up to date, from {made.documents:,} dated documents"
+
+
+def _ranking(read: Material, documents: int) -> Ranking:
+    options = read.freshness.options
+    return emerging(
+        read.corpus,
+        read.vocabulary,
+        options.as_of,
+        min(max(documents // DOCUMENTS_PER_TERM, SHORTEST_LIST), LONGEST_LIST),
+        decisions=read.decisions,
+        favour_new=options.favour_new,
+    )
+
+
+def _rows(
+    read: Material, ranking: Ranking, sizes: Mapping[int, int]
+) -> Iterator[tuple[Listing, object]]:
+    vocabulary = read.vocabulary.as_of(read.freshness.options.as_of or EVER)
+    new = newcomers.newcomers(read.recent, vocabulary) if read.recent else []
+    ranks = {term.key: rank for rank, term in enumerate(ranking.terms, 1)}
+    unranked = [key for key in new if key not in ranks]
+    usages = usages_in(read.corpus, unranked, ranking.as_of) if unranked else {}
+    others = [
+        EmergingTerm(key, 0, usage, vocabulary.supplementary(usage.term), (), ())
+        for key, usage in usages.items()
+    ]
+    for term in (*ranking.terms, *others):
+        key, marked = term.key, term.supplementary is not None
+        listing = Listing(key, term.term, ranks.get(key), key in new, marked, term.usage.first_use)
+        yield listing, asdict(summarise(term, ranks.get(key), sizes))

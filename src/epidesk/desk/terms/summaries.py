@@ -1,0 +1,80 @@
+"""A listed term in brief, as it is stored for the rows of the list."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from epidesk.terms import EmergingTerm, Usage
+from epidesk.terms.rows import period_name
+
+YEARS_IN_TREND, MONTHS_IN_TREND = 15, 18
+# A desk that spans fewer years shows months.
+_LEAST_YEARS = 4
+_SPELLINGS_KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Trend:
+    """Documents per thousand, for each year or month from `first` to `last`."""
+
+    first: str
+    last: str
+    values: list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    kind: str
+    text: str
+    # What it adds to the term's log odds. Negative if it speaks against.
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    key: str
+    term: str
+    # Both are None for a name that is listed only because it has just appeared.
+    rank: int | None
+    score: float | None
+    documents: int
+    first_use: str
+    also_written: list[str]
+    # The name of its supplementary concept.
+    supplementary: str | None
+    nearest: list[str]
+    reasons: list[Why]
+    trend: Trend
+
+
+def summarise(term: EmergingTerm, rank: int | None, sizes: Mapping[int, int]) -> Summary:
+    usage = term.usage
+    return Summary(
+        term.key,
+        term.term,
+        rank,
+        term.score if rank else None,
+        usage.documents,
+        usage.first_use,
+        [*usage.acronyms, *usage.variants][:_SPELLINGS_KEPT],
+        term.supplementary.name if term.supplementary else None,
+        [entry.name for entry in term.nearest],
+        [Why(reason.kind, reason.text, reason.weight) for reason in term.reasons],
+        _trend(usage, min(sizes), max(sizes)),
+    )
+
+
+def summary_from(stored: dict[str, Any]) -> Summary:
+    reasons = [Why(**reason) for reason in stored["reasons"]]
+    return Summary(**stored | {"reasons": reasons, "trend": Trend(**stored["trend"])})
+
+
+def _trend(usage: Usage, first: int, last: int) -> Trend:
+    if usage.by_month and last % 100 and last // 100 - first // 100 < _LEAST_YEARS:
+        end = last // 100 * 12 + last % 100
+        months = range(end - MONTHS_IN_TREND, end)
+        periods = [period_name(month // 12 * 100 + month % 12 + 1) for month in months]
+    else:
+        periods = [f"{last // 100 - back:04}" for back in reversed(range(YEARS_IN_TREND))]
+    uses = {use.period: use.per_thousand for use in (*usage.by_year, *usage.by_month)}
+    return Trend(periods[0], periods[-1], [uses.get(period, 0) for period in periods])

@@ -1,0 +1,117 @@
+"""Adding and removing a desk's vocabularies."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from epidesk.desk.parallel import batches
+from epidesk.desk.progress import Progress, silent
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers.vocabularies import read_vocabulary, read_vocabulary_bytes
+from epidesk.store import vocabularies
+from epidesk.store.vocabularies import StoredVocabulary
+from epidesk.vocabulary import Entry
+
+MESH = "MeSH"
+_ENTRIES_PER_TRANSACTION = 2000
+
+
+@dataclass
+class Loaded:
+    vocabularies: list[StoredVocabulary] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return "; ".join(map(describe, self.vocabularies)) or "No vocabulary was added"
+
+
+def describe(vocabulary: StoredVocabulary) -> str:
+    sizes = {"heading": vocabulary.headings, "supplementary concept": vocabulary.supplementary}
+    parts = [f"{size:,} {noun}{'s' * (size != 1)}" for noun, size in sizes.items() if size]
+    return f"{vocabulary.name}: {' and '.join(parts)}"
+
+
+def list_vocabularies(desk: Workspace) -> list[StoredVocabulary]:
+    with desk.reading() as db:
+        return vocabularies.listed(db)
+
+
+def add_vocabulary(
+    desk: Workspace, path: str | Path, name: str | None = None, progress: Progress = silent
+) -> StoredVocabulary:
+    return _store(desk, name or Path(path).name, read_vocabulary(path), progress)
+
+
+def add_uploads(
+    desk: Workspace, uploads: Iterable[tuple[str, Path]], progress: Progress = silent
+) -> Loaded:
+    loaded = Loaded()
+    for name, path in uploads:
+        try:
+            entries = read_vocabulary_bytes(path.read_bytes(), name)
+        except EpiDeskError as error:
+            loaded.problems.append(Problem("", str(error)))
+        else:
+            loaded.vocabularies.append(_store(desk, name, entries, progress))
+    return loaded
+
+
+def fetch_mesh(desk: Workspace, year: int | None = None, progress: Progress = silent) -> Loaded:
+    """Download a release, by default this year's. It takes the place of the one before."""
+    from epidesk.sources import mesh
+    from epidesk.sources.http import HttpClient
+
+    year = year or int(desk.now()[:4])
+    with TemporaryDirectory(prefix=".mesh-", dir=desk.folder) as folder:
+        client = HttpClient(desk.allowed_hosts)
+        paths = mesh.download_mesh(client, year, Path(folder), mesh.BASE_URL, progress)
+        progress("Reading MeSH", 0, None)
+        entries = [entry for path in paths for entry in read_vocabulary(path)]
+    stored = _store(desk, f"{MESH} {year}", entries, progress)
+    for other in list_vocabularies(desk):
+        if other != stored and re.fullmatch(rf"{MESH} \d{{4}}", other.name):
+            remove_vocabulary(desk, other.key)
+    return Loaded([stored])
+
+
+def remove_vocabulary(desk: Workspace, key: int) -> StoredVocabulary:
+    with desk.writing() as db:
+        vocabulary = vocabularies.get(db, key)
+        vocabularies.set_whole(db, key, False)
+    _delete(desk, key)
+    return vocabulary
+
+
+def _store(
+    desk: Workspace, name: str, entries: Sequence[Entry], progress: Progress
+) -> StoredVocabulary:
+    """The same entries are never stored twice."""
+    hashed = hashlib.blake2b(digest_size=16)
+    for entry in entries:
+        hashed.update(ascii(entry).encode())
+    digest = hashed.hexdigest()
+    if same := [stored for stored in list_vocabularies(desk) if stored.digest == digest]:
+        return same[0]
+    with desk.writing() as db:
+        abandoned = vocabularies.unfinished(db, digest)
+        key = vocabularies.begin(db, name, desk.now(), digest, entries)
+    for other in abandoned:
+        _delete(desk, other)
+    for number, batch in enumerate(batches(entries, _ENTRIES_PER_TRANSACTION)):
+        progress("Storing the vocabulary", number * _ENTRIES_PER_TRANSACTION, len(entries))
+        with desk.writing() as db:
+            vocabularies.add_entries(db, key, batch)
+    with desk.writing() as db:
+        vocabularies.set_whole(db, key, True)
+        return vocabularies.get(db, key)
+
+
+def _delete(desk: Workspace, key: int) -> None:
+    more = True
+    while more:
+        with desk.writing() as db:
+            more = vocabularies.delete_some(db, key, _ENTRIES_PER_TRANSACTION)

@@ -1,0 +1,161 @@
+"""Controlled vocabularies, and finding their entries by name without loading them."""
+
+import json
+import re
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from epidesk.errors import NotFoundError
+from epidesk.store.database import Connection, to_json
+from epidesk.terms.keys import word_keys
+from epidesk.terms.known import natural_order
+from epidesk.text.tokens import split_words
+from epidesk.vocabulary import Entry
+
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_LISTED = "SELECT key, name, added, digest, headings, supplementary, newest FROM vocabularies"
+_ENTRY = "e.id, e.name, e.synonyms, e.introduced, e.tree_numbers, e.supplementary"
+_WHOLE = "e.vocabulary IN (SELECT key FROM vocabularies WHERE whole)"
+_NAMED = "vocabulary_names n CROSS JOIN vocabulary_entries e ON e.key = n.entry"
+
+
+@dataclass(frozen=True, slots=True)
+class StoredVocabulary:
+    key: int
+    name: str
+    added: str
+    digest: str
+    headings: int
+    supplementary: int
+    # The last year in which it took in a heading; None if it has no dates.
+    newest: int | None
+
+
+def folded(name: str) -> str:
+    return " ".join(split_words(name))
+
+
+def _signature(name: str) -> int:
+    letters = "".join(word for word in word_keys(name) if word not in ("of", "the"))
+    return zlib.crc32("".join(sorted(letters.lower())).encode(errors="replace"))
+
+
+def _entry(row: sqlite3.Row | Sequence[object]) -> Entry:
+    given_id, name, synonyms, introduced, trees, supplementary = tuple(row)
+    lists = [tuple(json.loads(str(text))) for text in (synonyms, trees)]
+    year = introduced if isinstance(introduced, int) else None
+    return Entry(str(given_id), str(name), lists[0], year, lists[1], bool(supplementary))
+
+
+def listed(db: Connection) -> list[StoredVocabulary]:
+    return [StoredVocabulary(*row) for row in db.execute(f"{_LISTED} WHERE whole ORDER BY key")]
+
+
+def get(db: Connection, key: int) -> StoredVocabulary:
+    if row := db.execute(f"{_LISTED} WHERE whole AND key = ?", (key,)).fetchone():
+        return StoredVocabulary(*row)
+    raise NotFoundError(f"There is no vocabulary {key}")
+
+
+def begin(db: Connection, name: str, now: str, digest: str, entries: Sequence[Entry]) -> int:
+    headings = [entry for entry in entries if not entry.supplementary]
+    newest = max((entry.introduced or 0 for entry in headings), default=0) or None
+    row = db.execute(
+        "INSERT INTO vocabularies (name, added, digest, headings, supplementary, newest)"
+        " VALUES (?, ?, ?, ?, ?, ?) RETURNING key",
+        (name, now, digest, len(headings), len(entries) - len(headings), newest),
+    ).fetchone()
+    return int(row[0])
+
+
+def add_entries(db: Connection, vocabulary: int, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        synonyms, trees = to_json(entry.synonyms), to_json(entry.tree_numbers)
+        key = db.execute(
+            "INSERT INTO vocabulary_entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                vocabulary,
+                entry.id,
+                entry.name,
+                synonyms,
+                entry.introduced,
+                trees,
+                entry.supplementary,
+            ),
+        ).lastrowid
+        names = {entry.name, *entry.synonyms}
+        names |= {_QUALIFIER.sub("", name) for name in names}
+        names.add(natural_order(entry.name))
+        db.executemany(
+            "INSERT INTO vocabulary_names VALUES (?, ?, ?, ?)",
+            [(key, name, folded(name), _signature(name)) for name in names],
+        )
+
+
+def sign_again(db: Connection) -> None:
+    """For when the rules of `term_key` have changed."""
+    db.create_function("signature_of", 1, _signature)
+    db.execute("UPDATE vocabulary_names SET signature = signature_of(name)")
+
+
+def set_whole(db: Connection, key: int, whole: bool) -> None:
+    db.execute("UPDATE vocabularies SET whole = ? WHERE key = ?", (whole, key))
+
+
+def unfinished(db: Connection, digest: str) -> list[int]:
+    query = "SELECT key FROM vocabularies WHERE NOT whole AND digest = ?"
+    return [row[0] for row in db.execute(query, (digest,))]
+
+
+def delete_some(db: Connection, key: int, limit: int) -> bool:
+    """Delete up to `limit` entries, and the vocabulary with its last. True if any were left."""
+    deleted = db.execute(
+        "DELETE FROM vocabulary_entries WHERE key IN"
+        " (SELECT key FROM vocabulary_entries WHERE vocabulary = ? LIMIT ?)",
+        (key, limit),
+    ).rowcount
+    if not deleted:
+        db.execute("DELETE FROM vocabularies WHERE key = ?", (key,))
+    return bool(deleted)
+
+
+def all_entries(db: Connection) -> Iterator[Entry]:
+    return map(_entry, db.execute(f"SELECT {_ENTRY} FROM vocabulary_entries e WHERE {_WHOLE}"))
+
+
+def perhaps_named(db: Connection, phrase: str) -> list[Entry]:
+    """Every entry that the phrase names in some spelling or order, among a few that it does not."""
+    query = f"SELECT DISTINCT {_ENTRY} FROM {_NAMED} WHERE n.signature = ? AND +{_WHOLE}"
+    return [_entry(row) for row in db.execute(query, (_signature(phrase),))]
+
+
+def starting_with(db: Connection, start: str, year: int, limit: int) -> list[tuple[str, Entry]]:
+    """Names that start so once `folded`, with their entries, in alphabetical order."""
+    rows = db.execute(
+        f"SELECT n.name, {_ENTRY} FROM {_NAMED} WHERE n.folded >= ?1"
+        f" AND n.folded < ?1 || char(1114111) AND +{_WHOLE} AND coalesce(e.introduced, 0) <= ?2"
+        " ORDER BY n.folded LIMIT ?3",
+        (start, year, limit),
+    )
+    return [(row[0], _entry(row[1:])) for row in rows]
+
+
+def headings_holding(db: Connection, pieces: Sequence[str], limit: int) -> list[Entry]:
+    """The headings whose names hold most of these groups of letters."""
+    if not pieces:
+        return []
+    held = " + ".join(["(name LIKE '%' || ? || '%')"] * len(pieces))
+    rows = db.execute(
+        f"""
+        SELECT {_ENTRY} FROM vocabulary_entries e WHERE key IN (
+            SELECT key FROM (
+                SELECT key, name, {held} AS held FROM vocabulary_entries e
+                WHERE {_WHOLE} AND supplementary = 0
+            ) WHERE held ORDER BY held DESC, length(name) LIMIT ?
+        )
+        """,
+        (*pieces, limit),
+    )
+    return [_entry(row) for row in rows]
