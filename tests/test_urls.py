@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from epidesk.urls import is_web_url, normalise_url
+from epidesk.urls import is_front_page, is_web_url, normalise_url
 
 ITEM = "https://www.who.int/emergencies/disease-outbreak-news/item/"
 
@@ -86,6 +86,12 @@ def test_different_pages_have_different_keys():
 )
 def test_other_texts_are_not_web_urls(text):
     assert not is_web_url(text)
+
+
+def test_a_front_page_has_no_path_and_no_query_but_for_tracking():
+    assert is_front_page("http://example.org/?utm_source=mail#top")
+    assert not is_front_page("http://example.org/?id=1")
+    assert not is_front_page("http://example.org/news")
 
 
 def test_web_urls():

@@ -70,6 +70,8 @@ def diseases_in():
         ("Mayotte (France)", "YT"),
         ("NG; TD", "NG TD"),
         ("COD", "CD"),
+        ("Wallis and Fetuna", "WF"),
+        ("Switzerland and UK", "CH GB"),
         ("Czech Rep.", "CZ"),
         ("Rép. dém. du Congo", "CD"),
         ("Europe (Spain, Italy)", "ES IT"),

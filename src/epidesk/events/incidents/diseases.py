@@ -87,4 +87,4 @@ def language_of_names(cells: Iterable[str], names: Lexicon) -> str:
     keys = {name_key(cell) for cell in cells}
     languages = [{name.language for name in names.names[key]} for key in keys & names.names.keys()]
     votes = Counter(language for one in languages if "en" not in one for language in sorted(one))
-    return next((name for name, n in votes.most_common(1) if 5 * n >= len(languages)), "en")
+    return next((name for name, n in votes.most_common(1) if 5 * n >= len(keys)), "en")

@@ -147,7 +147,7 @@ def _headings(rows: Rows, header: int | None) -> tuple[int, list[str]]:
             and not is_title
             and not any(_is_data(cell[:_LONGEST_SAMPLE]) for cell in upper + lower if cell)
         ):
-            groups = accumulate(upper, lambda left, cell: cell or left)
+            groups: list[str] = list(accumulate(upper, lambda left, cell: cell or left))
             merged = zip(groups, upper, lower, strict=True)
             return top + 2, [
                 f"{group} {part}".strip() if part else own for group, own, part in merged

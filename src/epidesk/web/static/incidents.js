@@ -34,10 +34,12 @@ function showColumns(columns) {
   if (focused) document.getElementById(focused)?.focus();
 }
 
+const plain = (text) => text.replaceAll(",", "").toLowerCase();
+
 function cell(label, value, typed) {
   const text = value?.toLocaleString("en") ?? "";
   const made = element("td", {}, text);
-  if (typed && typed.replaceAll(",", "") !== text.replaceAll(",", "")) made.append(element("small", {}, `“${typed.slice(0, 60)}”`));
+  if (typed && plain(typed) !== plain(text)) made.append(element("small", {}, `“${typed.slice(0, 60)}”`));
   if (made.textContent) made.dataset.label = label;
   return made;
 }
