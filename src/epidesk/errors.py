@@ -11,6 +11,18 @@ class NotFoundError(EpiDeskError):
     """What was asked for is not on this desk."""
 
 
+class NotSignedInError(EpiDeskError):
+    """The caller has not shown who they are."""
+
+
+class NotAllowedError(EpiDeskError):
+    """The caller's role does not allow it."""
+
+
+class TooSoonError(EpiDeskError):
+    """The caller must wait before trying again."""
+
+
 class ConflictError(EpiDeskError):
     """The request was made on a state that has since changed."""
 

@@ -3,12 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epidesk import Desk
-from epidesk.desk import decisions
 from epidesk.desk.events import corrections
 from epidesk.desk.events.corrections import Seen, Span
 from epidesk.desk.events.typed_values import parse_value
+from epidesk.desk.log import log_page
 from epidesk.errors import ConflictError, EpiDeskError
 from epidesk.events.event import FIELDS
+from epidesk.store.decisions import LogFilter
 from support.reports import NO_NEWS, THREE, event_of
 
 
@@ -25,7 +26,7 @@ def test_a_correction_survives_reanalysis_and_can_be_undone(desk, event):
     assert event_of(desk, "haiti")["corrected_fields"] == "cases"
     desk.undo(decision)
     assert event_of(desk, "haiti")["cases"] == 412
-    assert [line.kind for line in decisions.log(desk).items] == ["undo", "correct"]
+    assert [line.kind for line in log_page(desk, LogFilter()).items] == ["undo", "correct"]
     with pytest.raises(ConflictError, match="already"):
         desk.undo(decision)
 

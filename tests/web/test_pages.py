@@ -39,8 +39,8 @@ def test_find_correct_and_export(filled, page, tmp_path):
         page.get_by_role("link", name="Excel").click()
     download.value.save_as(tmp_path / "events.xlsx")
     names, row = (
-        CalamineWorkbook.from_path(tmp_path / "events.xlsx", load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_path(tmp_path / "events.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     assert (row[names.index("cases")], row[names.index("review")]) == (1999, "corrected")

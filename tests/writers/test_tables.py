@@ -32,7 +32,7 @@ def test_csv_holds_no_formula(tmp_path):
 def test_a_workbook_has_numbers_dates_and_text(tmp_path):
     path = saved(tmp_path / "t.XLSX")
     rows = (
-        CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
     )
     assert rows[1:3] == [["NA", 1250, date(2026, 3, 2)], ['=HYPERLINK("x")', "", "2026-03"]]
     assert b"<f>" not in zipfile.ZipFile(path).read("xl/worksheets/sheet1.xml")

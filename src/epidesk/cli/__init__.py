@@ -15,6 +15,7 @@ from epidesk.cli import (
     events,
     files,
     incidents,
+    people,
     ranking,
     search,
     serving,
@@ -40,6 +41,7 @@ for commands in (
     emerging,
     terms,
     arguments,
+    people,
     backups,
 ):
     app.add_typer(commands.app)

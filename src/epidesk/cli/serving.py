@@ -16,24 +16,36 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the si
 
 
 @app.command()
-def serve(context: typer.Context, port: Port = None, no_browser: NoBrowser = False) -> None:
+def serve(
+    context: typer.Context,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    host: Annotated[
+        str, typer.Option(help="Where to listen. Beyond loopback, the desk needs accounts.")
+    ] = "127.0.0.1",
+    public_url: Annotated[
+        str | None, typer.Option(help="The address of a reverse proxy in front. Needs accounts.")
+    ] = None,
+) -> None:
     """Open the desk in your browser."""
+    from epidesk.web.addresses import Reach
     from epidesk.web.server import run
 
-    run(open_desk(context), port, _announce, open_browser=not no_browser)
+    run(open_desk(context), port, Reach(host, public_url), _announce, open_browser=not no_browser)
 
 
 @app.command()
 def demo(context: typer.Context, port: Port = None, no_browser: NoBrowser = False) -> None:
     """Open a separate desk of fictional reports."""
     from epidesk.desk.demo import open_demo
+    from epidesk.web.addresses import Reach
     from epidesk.web.server import run
 
     options: Options = context.obj
     with showing_progress() as progress:
         desk = open_demo(options.desk, options.allowed_hosts, progress)
     say(f"The demo's texts are fictional. Delete {desk.folder} to start it afresh.")
-    run(desk, port, _announce, open_browser=not no_browser, demo=True)
+    run(desk, port, Reach(), _announce, open_browser=not no_browser, demo=True)
 
 
 def _announce(link: str) -> None:

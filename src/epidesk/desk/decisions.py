@@ -1,10 +1,9 @@
-"""Writing to the decision log, reading it, and undoing."""
+"""Writing to the decision log, and undoing."""
 
 from typing import Any
 
 from epidesk.desk.events.deriving import derive_document
 from epidesk.desk.outbreaks.rethreading import keeping_threads
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError, NotFoundError
 from epidesk.store import decisions
@@ -61,11 +60,3 @@ def undo(desk: Workspace, key: int) -> Decision:
         if decision.document is not None:
             derive_document(db, decision.document)
         return undoing
-
-
-def log(desk: Workspace, page: int = 1, size: int = PAGE_SIZE) -> Page[Decision]:
-    """Newest first."""
-    with desk.reading() as db:
-        total = decisions.count(db, desk.actor)
-        number, offset = place_page(total, page, size)
-        return Page(decisions.newest(db, desk.actor, size, offset), total, number, size)

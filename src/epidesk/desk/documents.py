@@ -67,7 +67,13 @@ def status(desk: Workspace) -> Status:
         collections = documents.count_by_collection(db)
         shown = event_table.count(db, event_table.EventFilter())
         total = sum(collections.values())
-        return Status(str(desk.folder), total, collections, shown, decisions.count(db, desk.actor))
+        return Status(
+            str(desk.folder),
+            total,
+            collections,
+            shown,
+            decisions.count(db, desk.actor, decisions.LogFilter()),
+        )
 
 
 def _mentions(desk: Workspace, document: StoredDocument) -> list[Mention]:

@@ -4,8 +4,10 @@ import getpass
 import os
 import tomllib
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
 
@@ -41,6 +43,12 @@ class Workspace:
         database = Database(self.folder / DATABASE_FILE)
         self.reading = database.reading
         self.writing = database.writing
+
+    def acting_as(self, actor: str) -> Self:
+        """The same desk, with decisions logged as someone else's."""
+        other = copy(self)
+        other.actor = actor
+        return other
 
     def now(self) -> str:
         """Local time with its offset, so that the day added is the analyst's own day."""

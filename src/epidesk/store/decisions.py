@@ -2,9 +2,9 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from epidesk.errors import NotFoundError
 from epidesk.store.database import Connection, to_json
@@ -36,6 +36,16 @@ class Decision:
 
     def is_visible_to(self, viewer: str) -> bool:
         return self.actor == viewer or not self.is_private
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    words: str | None = None
+    actor: str | None = None
+    kind: str | None = None
+    # ISO dates of any precision, both included.
+    since: str | None = None
+    until: str | None = None
 
 
 _VISIBLE = "(d.actor = ? OR NOT coalesce(json_extract(d.details, '$.private'), 0))"
@@ -99,10 +109,33 @@ def standing_of_kinds(db: Connection, kinds: Sequence[str]) -> list[Decision]:
     return standing(_select(db, condition, to_json(list(kinds))))
 
 
-def newest(db: Connection, viewer: str, limit: int, offset: int) -> list[Decision]:
-    return _select(db, f"{_VISIBLE} ORDER BY d.key DESC LIMIT ? OFFSET ?", viewer, limit, offset)
+def _filtered(viewer: str, wanted: LogFilter) -> tuple[str, list[object]]:
+    clauses = {
+        _VISIBLE: viewer,
+        "d.actor = ?": wanted.actor,
+        "d.kind = ?": wanted.kind,
+        "d.made >= ?": wanted.since,
+        "d.made <= ? || '~'": wanted.until,
+        "instr(lower(json_extract(d.details, '$.summary') || ' ' || coalesce(d.quote, '')),"
+        " lower(?))": wanted.words,
+    }
+    given = {clause: value for clause, value in clauses.items() if value is not None}
+    return " AND ".join(given), list(given.values())
 
 
-def count(db: Connection, viewer: str) -> int:
-    query = f"SELECT count(*) FROM decisions d WHERE {_VISIBLE}"
-    return int(db.execute(query, (viewer,)).fetchone()[0])
+def newest(
+    db: Connection, viewer: str, wanted: LogFilter, limit: int = -1, offset: int = 0
+) -> Iterator[Decision]:
+    where, values = _filtered(viewer, wanted)
+    query = f"{_SELECT} WHERE {where} ORDER BY d.key DESC LIMIT ? OFFSET ?"
+    return map(_decision, db.execute(query, (*values, limit, offset)))
+
+
+def count(db: Connection, viewer: str, wanted: LogFilter) -> int:
+    where, values = _filtered(viewer, wanted)
+    return int(db.execute(f"SELECT count(*) FROM decisions d WHERE {where}", values).fetchone()[0])
+
+
+def values_in_use(db: Connection, viewer: str, column: Literal["actor", "kind"]) -> list[str]:
+    query = f"SELECT DISTINCT {column} FROM decisions d WHERE {_VISIBLE} ORDER BY 1"
+    return [row[0] for row in db.execute(query, (viewer,))]

@@ -14,20 +14,26 @@ from epidesk.desk.progress import Progress
 from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
 from epidesk.web import api, pages
+from epidesk.web.addresses import Reach
 from epidesk.web.api.reviewing import keep_relevance_fresh
 from epidesk.web.failures import ERROR_RESPONSES, handle_failures
 from epidesk.web.guard import Guard
 
 
-def create_app(desk: Workspace, token: str, *, demo: bool = False) -> FastAPI:
+def create_app(
+    desk: Workspace, token: str, reach: Reach | None = None, *, demo: bool = False
+) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(title="EpiDesk", version=version("epidesk"), docs_url=None, redoc_url=None)
     app.state.desk, app.state.demo = desk, demo
+    app.state.token, app.state.reach = token, reach or Reach()
     app.state.jobs = JobRunner(desk)
     if outdated_reports(desk):
         app.state.jobs.start("Update the analysis", partial(_update, desk))
     # The guard checks the token; this only describes it in the OpenAPI document.
-    bearer = Depends(HTTPBearer(auto_error=False, description="The token of the sign-in link."))
+    bearer = Depends(
+        HTTPBearer(auto_error=False, description="An API token, or the sign-in link's.")
+    )
     always = [bearer, Depends(keep_relevance_fresh)]
     for router in api.ROUTERS:
         app.include_router(router, prefix="/api", responses=ERROR_RESPONSES, dependencies=always)
@@ -35,7 +41,7 @@ def create_app(desk: Workspace, token: str, *, demo: bool = False) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_failures(app)
-    app.add_middleware(Guard, token=token)
+    app.add_middleware(Guard)
     return app
 
 

@@ -8,7 +8,14 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
+from epidesk.errors import (
+    ConflictError,
+    EpiDeskError,
+    NotAllowedError,
+    NotFoundError,
+    NotSignedInError,
+    TooSoonError,
+)
 from epidesk.store.database import StorageError
 from epidesk.web.rendering import render
 
@@ -17,7 +24,14 @@ class Failure(BaseModel):
     detail: str
 
 
-_STATUSES = {NotFoundError: 404, ConflictError: 409, StorageError: 503}
+_STATUSES = {
+    NotSignedInError: 401,
+    NotAllowedError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    TooSoonError: 429,
+    StorageError: 503,
+}
 _MEANINGS = {
     400: "That cannot be done",
     401: "Not signed in",
@@ -26,6 +40,7 @@ _MEANINGS = {
     409: "Something has changed",
     413: "Too large",
     422: "That is not valid",
+    429: "Too many attempts",
     503: "The desk cannot be used just now",
 }
 ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -35,10 +50,28 @@ ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
 
 def failure(request: Request, status: int, detail: str) -> Response:
     detail = detail.encode(errors="replace").decode()
-    if request.scope["path"].startswith(("/api/", "/openapi.json")):
+    if _is_api(request):
         return JSONResponse({"detail": detail}, status)
     heading = _MEANINGS.get(status, _MEANINGS[400])
-    return render(request, "failure.html", status, heading=heading, detail=detail, code=status)
+    return render(request, "failure.html", status, heading=heading, detail=detail)
+
+
+def not_signed_in(request: Request, *, with_password: bool) -> Response:
+    response: Response
+    if not with_password:
+        advice = "Open the sign-in link that `epidesk serve` printed. Each start makes a new one."
+        response = failure(request, 401, advice)
+    elif _is_api(request):
+        response = failure(request, 401, "Sign in, or send an API token.")
+    else:
+        # Shown at the address asked for, so that signing in leads on to it.
+        response = render(request, "sign_in.html", 401)
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _is_api(request: Request) -> bool:
+    return bool(request.scope["path"].startswith(("/api/", "/openapi.json")))
 
 
 def handle_failures(app: FastAPI) -> None:

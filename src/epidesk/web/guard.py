@@ -1,16 +1,21 @@
 """What every request must pass, and the headers that every reply carries."""
 
-import secrets
 from urllib.parse import parse_qsl, urlencode
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from epidesk.desk.people.accounts import has_accounts
+from epidesk.desk.people.sessions import identify
 from epidesk.readers.limits import MB, RECORD_BYTES, WHOLE_FILE_BYTES
-from epidesk.web.failures import failure
+from epidesk.store.database import StorageError
+from epidesk.web import access
+from epidesk.web.addresses import Reach
+from epidesk.web.failures import failure, not_signed_in
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -22,77 +27,76 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_SIGN_IN = "Open the sign-in link that `epidesk serve` printed. Each start makes a new one."
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: str) -> None:
-        self._app, self._token = app, token
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        # A form sends its empty fields too; they mean the same as none.
+        query = parse_qsl(scope["query_string"].decode("latin-1"))
+        scope["query_string"] = urlencode(query).encode()
+        request = Request(scope)
+        request.state.caller = None
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers["Cache-Control"] = "no-cache" if _is_static(scope) else "no-store"
+                headers["Cache-Control"] = "no-cache" if access.is_static(request) else "no-store"
             await send(message)
 
-        # A form sends its empty fields too; they mean the same as none.
-        query = parse_qsl(scope["query_string"].decode("latin-1"))
-        scope["query_string"] = urlencode(query).encode()
-        request = Request(scope)
-        answer = self._refusal(request) or self._sign_in(request) or self._app
+        answer = await run_in_threadpool(_refusal, request) or self._app
         await answer(scope, _within(receive, _body_limit(request)), send_with_headers)
 
-    def _refusal(self, request: Request) -> Response | None:
-        host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
-        # Another name for this address is a page elsewhere trying DNS rebinding.
-        if host.rsplit(":", 1)[0] not in ("127.0.0.1", "localhost"):
-            return failure(request, 400, "EpiDesk answers only as 127.0.0.1 or localhost.")
-        site = request.headers.get("sec-fetch-site", "none")
-        changes = request.method not in ("GET", "HEAD")
-        if origin not in (None, f"http://{host}") or (
-            changes and site not in ("none", "same-origin")
-        ):
-            return failure(request, 403, "Requests from other sites are refused.")
-        if not (_is_static(request.scope) or self._is_signed_in(request)):
-            refusal = failure(request, 401, _SIGN_IN)
-            refusal.headers["WWW-Authenticate"] = "Bearer"
-            return refusal
-        if int(request.headers.get("content-length", 0)) > _body_limit(request):
-            return failure(request, 413, _too_large(_body_limit(request)))
+
+def _refusal(request: Request) -> Response | None:
+    try:
+        refusal = _from_elsewhere(request) or _not_entitled(request)
+    except StorageError:
+        return failure(request, 503, "The desk's database cannot be read.")
+    if not refusal and int(request.headers.get("content-length", 0)) > _body_limit(request):
+        return failure(request, 413, _too_large(_body_limit(request)))
+    return refusal
+
+
+def _from_elsewhere(request: Request) -> Response | None:
+    reach: Reach = request.app.state.reach
+    host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")
+    if not reach.answers_as(host):
+        return failure(request, 400, "EpiDesk does not answer under that name; see --public-url.")
+    other_site = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+    if origin not in (None, f"http://{host}", reach.public_origin) or (
+        other_site and access.changes_something(request)
+    ):
+        return failure(request, 403, "Requests from other sites are refused.")
+    return None
+
+
+def _not_entitled(request: Request) -> Response | None:
+    if access.is_open(request):
         return None
-
-    def _is_signed_in(self, request: Request) -> bool:
-        if request.scope["path"] == "/signin":
-            offered = request.query_params.get("token")
-        else:
-            bearer = request.headers.get("authorization", "").partition(" ")[2]
-            offered = bearer or request.cookies.get(_cookie_name(request))
-        return secrets.compare_digest((offered or "").encode(), self._token.encode())
-
-    def _sign_in(self, request: Request) -> Response | None:
-        if request.scope["path"] != "/signin":
-            return None
-        response = RedirectResponse("/", 303)
-        response.set_cookie(_cookie_name(request), self._token, httponly=True, samesite="lax")
-        return response
-
-
-def _cookie_name(request: Request) -> str:
-    # Browsers share cookies between ports, and two desks may be open at once.
-    return f"epidesk-{request.scope['server'][1]}"
-
-
-def _is_static(scope: Scope) -> bool:
-    return bool(scope["path"].startswith("/static/"))
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    # A reverse proxy may add a Basic sign-in of its own.
+    secret = (
+        bearer if scheme.lower() == "bearer" else request.cookies.get(access.cookie_name(request))
+    )
+    desk = request.app.state.desk
+    request.state.caller = caller = identify(desk, secret or "", request.app.state.token)
+    if caller is None:
+        return not_signed_in(request, with_password=has_accounts(desk))
+    if not access.may_call(caller, request):
+        return failure(request, 403, "A viewer cannot change anything.")
+    return None
 
 
 def _body_limit(request: Request) -> int:
+    if request.state.caller is None:
+        return MB
     is_upload = request.headers.get("content-type", "").startswith("multipart/form-data")
     return WHOLE_FILE_BYTES if is_upload else RECORD_BYTES
 

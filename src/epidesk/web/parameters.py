@@ -21,7 +21,7 @@ PageSize = Annotated[int, Query(ge=1, le=1000)]
 
 def _desk(request: Request) -> Workspace:
     desk: Workspace = request.app.state.desk
-    return desk
+    return desk.acting_as(request.state.caller.name) if request.state.caller else desk
 
 
 def _jobs(request: Request) -> JobRunner:

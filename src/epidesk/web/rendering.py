@@ -92,6 +92,7 @@ def render(request: Request, template: str, status: int = 200, /, **values: obje
     page = _templates.get_template(template).render(
         path=request.scope["path"],
         asked=request.query_params,
+        caller=request.state.caller,
         demo=request.app.state.demo,
         link=partial(link_from, request),
         **values,

@@ -1,6 +1,5 @@
-"""Serving the app on loopback."""
+"""Serving the app."""
 
-import os
 import secrets
 import socket
 import webbrowser
@@ -9,27 +8,31 @@ from threading import Thread
 
 import uvicorn
 
+from epidesk.desk.people.accounts import has_accounts
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError
+from epidesk.web.addresses import LOOPBACK, Reach
 from epidesk.web.app import create_app
 
 USUAL_PORT = 8765
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, host: str = LOOPBACK) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
     except OSError as error:
         if port is None:
-            return listen(0)
-        cause = os.strerror(error.errno or 0).lower()
-        raise EpiDeskError(f"Cannot listen on port {port}: {cause}") from error
+            return listen(0, host)
+        raise EpiDeskError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
-def make_server(desk: Workspace, token: str, *, demo: bool = False) -> uvicorn.Server:
+def make_server(
+    desk: Workspace, token: str, reach: Reach | None = None, *, demo: bool = False
+) -> uvicorn.Server:
     # No access log: the sign-in link holds the token.
     config = uvicorn.Config(
-        create_app(desk, token, demo=demo),
+        create_app(desk, token, reach, demo=demo),
         log_level="warning",
         access_log=False,
         server_header=False,
@@ -42,16 +45,26 @@ def make_server(desk: Workspace, token: str, *, demo: bool = False) -> uvicorn.S
 def run(
     desk: Workspace,
     port: int | None,
+    reach: Reach,
     announce: Callable[[str], None],
     *,
     open_browser: bool,
     demo: bool = False,
 ) -> None:
-    token = secrets.token_urlsafe(32)
-    with listen(port) as listener:
-        server = make_server(desk, token, demo=demo)
-        link = f"http://127.0.0.1:{listener.getsockname()[1]}/signin?token={token}"
+    token, accounts = secrets.token_urlsafe(32), has_accounts(desk)
+    if reach.is_shared:
+        if not accounts:
+            raise EpiDeskError(
+                "A shared desk needs accounts. Add one with `epidesk users add NAME`"
+            )
+        # Others have bookmarked the address, so it must not move to a free port.
+        port = USUAL_PORT if port is None else port
+    with listen(port, reach.host) as listener:
+        server = make_server(desk, token, reach, demo=demo)
+        link = reach.address(listener.getsockname()[1]) + (
+            "/" if accounts else f"/signin?token={token}"
+        )
         announce(link)
-        if open_browser:
+        if open_browser and not reach.is_shared:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run([listener])

@@ -33,7 +33,8 @@ def natural_collection(document: Document) -> str:
 def is_report(document: Document, filing: Filing) -> bool:
     """Whether to look for outbreaks in it. Papers and trials describe past cases, not news."""
     scholarly = {filing.collection, natural_collection(document)} & {LITERATURE, TRIALS}
-    return filing.collection == NEWS or not scholarly
+    is_transcript = "positions" in document.metadata
+    return filing.collection == NEWS or not (scholarly or is_transcript)
 
 
 def filing_for(document: Document, collection: str | None) -> Filing:

@@ -8,6 +8,7 @@ from epidesk.web.api import (
     events,
     incidents,
     outbreaks,
+    people,
     search,
     terms,
     topics,
@@ -26,5 +27,6 @@ ROUTERS = [
         terms,
         search,
         arguments,
+        people,
     )
 ]

@@ -13,6 +13,7 @@ from epidesk.desk.jobs import get_job, recent_jobs
 from epidesk.sources.keys import without_keys
 from epidesk.store.jobs import Job
 from epidesk.store.sources import Source
+from epidesk.web.access import ADMINS_ONLY
 from epidesk.web.parameters import BodyKey, CurrentDesk, Jobs, Key
 from epidesk.web.transfers import Uploads
 
@@ -80,12 +81,12 @@ def list_sources(desk: CurrentDesk) -> list[Source]:
     return fetching.list_sources(desk)
 
 
-@router.post("/sources", status_code=201)
+@router.post("/sources", status_code=201, dependencies=ADMINS_ONLY)
 def add_source(desk: CurrentDesk, source: NewSource) -> Source:
     return fetching.add_source(desk, source.kind, source.settings, source.name, source.collection)
 
 
-@router.delete("/sources/{key}")
+@router.delete("/sources/{key}", dependencies=ADMINS_ONLY)
 def remove_source(desk: CurrentDesk, key: Key) -> Source:
     return fetching.remove_source(desk, key)
 

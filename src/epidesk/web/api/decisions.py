@@ -1,20 +1,40 @@
 """The decision log."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
-from epidesk.desk import decisions
+from fastapi import APIRouter, Depends
+from starlette.responses import StreamingResponse
+
+from epidesk.desk import decisions, log
+from epidesk.desk.log import LogChoices
 from epidesk.desk.paging import PAGE_SIZE, Page
-from epidesk.store.decisions import Decision
+from epidesk.store.decisions import Decision, LogFilter
 from epidesk.web.parameters import CurrentDesk, Key, PageNumber, PageSize
+from epidesk.web.transfers import TABLE_RESPONSES, download_table
+from epidesk.writers import Format
 
 router = APIRouter(tags=["decisions"])
+
+WantedLines = Annotated[LogFilter, Depends()]
 
 
 @router.get("/decisions")
 def list_decisions(
-    desk: CurrentDesk, page: PageNumber = 1, size: PageSize = PAGE_SIZE
+    desk: CurrentDesk, wanted: WantedLines, page: PageNumber = 1, size: PageSize = PAGE_SIZE
 ) -> Page[Decision]:
-    return decisions.log(desk, page, size)
+    return log.log_page(desk, wanted, page, size)
+
+
+@router.get("/decisions/filters")
+def list_actors_and_kinds(desk: CurrentDesk) -> LogChoices:
+    return log.log_choices(desk)
+
+
+@router.get("/decisions/export", response_class=StreamingResponse, responses=TABLE_RESPONSES)
+def export_decisions(
+    desk: CurrentDesk, wanted: WantedLines, format: Format = "csv"
+) -> StreamingResponse:
+    return download_table(log.log_table(desk, wanted), format, f"decisions-{desk.now()[:10]}")
 
 
 @router.post("/decisions/{key}/undo")

@@ -8,6 +8,7 @@ from epidesk.web.pages import (
     events,
     incidents,
     outbreaks,
+    people,
     search,
     terms,
     topics,
@@ -26,5 +27,6 @@ ROUTERS = [
         terms,
         search,
         arguments,
+        people,
     )
 ]

@@ -2,6 +2,7 @@
 //   data-body          JSON to send, beside the form's fields ("a.b" nests; an empty field is null)
 //   data-then          where to go instead; {name} takes a value from the reply
 //   data-confirm       a question to ask first
+//   data-done          what to say afterwards, where the reply is no decision
 //   data-changes-only  send only the fields that were edited
 // A reply that is a job is followed instead.
 import { call, refresh, toast } from "./api.js";
@@ -51,7 +52,10 @@ async function act(source) {
   try {
     const sendsBody = !source.dataset.api.startsWith("DELETE");
     const reply = await call(source.dataset.api, sendsBody ? bodyOf(source) : undefined);
-    if (!reply?.problems || !reply.started) return refresh(reply, destination(source, reply));
+    if (!reply?.problems || !reply.started) {
+      const said = source.dataset.done && { details: { summary: source.dataset.done } };
+      return refresh(said || reply, destination(source, reply));
+    }
     source.reset?.();
     followJob(reply);
   } catch (error) {

@@ -1,0 +1,85 @@
+"""Commands on accounts."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+import typer
+
+from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+
+app = typer.Typer()
+users = typer.Typer(help="Manage the accounts of a shared desk.")
+app.add_typer(users, name="users", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The account's name.")]
+NewRole = Annotated[
+    Literal["viewer", "analyst", "admin"] | None, typer.Option(help="viewer, analyst or admin.")
+]
+
+
+@users.command("list")
+def list_users(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show each account with its role."""
+    from epidesk.desk.people.accounts import list_accounts
+
+    listed = list_accounts(open_desk(context))
+    if as_json:
+        for account in listed:
+            print_json(asdict(account))
+    else:
+        rows = ((each.name, each.role, "disabled" * each.disabled) for each in listed)
+        print_table(("Name", "Role", ""), rows)
+
+
+@users.command("add")
+def add_user(context: typer.Context, name: Name, role: NewRole = None) -> None:
+    """Add an account: an admin if it is the first, else an analyst. Asks for the password."""
+    from epidesk.desk.people.accounts import add_account
+
+    account = add_account(open_desk(context), name, _password(), role)
+    say(f"Added {account.name} as {account.role}")
+
+
+@users.command("change")
+def change_user(
+    context: typer.Context,
+    name: Name,
+    role: NewRole = None,
+    password: Annotated[bool, typer.Option("--password", help="Ask for a new password.")] = False,
+    disabled: Annotated[
+        bool | None, typer.Option("--disable/--enable", help="Whether it may sign in.")
+    ] = None,
+    sign_out: Annotated[
+        bool, typer.Option("--sign-out", help="End its sessions and tokens.")
+    ] = False,
+) -> None:
+    """Change an account."""
+    from epidesk.desk.people.accounts import account_named, change_account
+
+    desk = open_desk(context)
+    key = account_named(desk, name).key
+    typed = _password() if password else None
+    now = change_account(desk, key, role=role, disabled=disabled, password=typed, sign_out=sign_out)
+    say(f"{now.name}: {now.role}{', disabled' * now.disabled}")
+
+
+@users.command("token")
+def make_token(
+    context: typer.Context,
+    name: Name,
+    label: Annotated[str, typer.Option(help="What it is for.")] = "Command line",
+) -> None:
+    """Print a new API token that acts as this account."""
+    from epidesk.desk.people.accounts import account_named
+    from epidesk.desk.people.sessions import issue_token
+
+    desk = open_desk(context)
+    print(issue_token(desk, account_named(desk, name).key, label).secret)
+
+
+def _password() -> str:
+    """Never an argument: other users of the machine can read those."""
+    if sys.stdin.isatty():
+        return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
+    return sys.stdin.readline().rstrip("\r\n")

@@ -1,0 +1,72 @@
+"""Making and changing accounts: an admin's work."""
+
+from dataclasses import replace
+
+from epidesk.desk.people.passwords import fold, forget_failures, hash_password
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
+from epidesk.store import accounts
+from epidesk.store.accounts import Account, Role
+
+LONGEST_NAME = 60
+
+
+def list_accounts(desk: Workspace) -> list[Account]:
+    with desk.reading() as db:
+        return accounts.every(db)
+
+
+def has_accounts(desk: Workspace) -> bool:
+    with desk.reading() as db:
+        return accounts.any_exist(db)
+
+
+def account_named(desk: Workspace, name: str) -> Account:
+    with desk.reading() as db:
+        if account := accounts.named(db, fold(name)):
+            return account
+    raise NotFoundError(f"There is no account “{name}”")
+
+
+def add_account(desk: Workspace, name: str, password: str, role: Role | None = None) -> Account:
+    """Without a role, the first account is an admin and later ones are analysts."""
+    name = " ".join(name.split())
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise EpiDeskError(f"A name has 1 to {LONGEST_NAME} printable characters")
+    hashed = hash_password(password)
+    with desk.writing() as db:
+        is_first = not accounts.any_exist(db)
+        if is_first and role not in (None, "admin"):
+            raise EpiDeskError("The first account must be an admin")
+        if accounts.named(db, fold(name)):
+            raise ConflictError(f"There is an account “{name}” already")
+        role = role or ("admin" if is_first else "analyst")
+        return accounts.insert(db, name, fold(name), role, hashed)
+
+
+def change_account(
+    desk: Workspace,
+    key: int,
+    *,
+    role: Role | None = None,
+    disabled: bool | None = None,
+    password: str | None = None,
+    sign_out: bool = False,
+) -> Account:
+    """A new password, or disabling, also ends the account's sessions and tokens."""
+    hashed = None if password is None else hash_password(password)
+    with desk.writing() as db:
+        if (old := accounts.with_key(db, key)) is None:
+            raise NotFoundError(f"There is no account {key}")
+        new = replace(
+            old, role=role or old.role, disabled=old.disabled if disabled is None else disabled
+        )
+        accounts.update(db, new)
+        if not any(each.role == "admin" and not each.disabled for each in accounts.every(db)):
+            raise ConflictError("The desk needs an admin; make someone else one first")
+        if hashed:
+            accounts.set_password_hash(db, key, hashed)
+            forget_failures(db, new.name)
+        if hashed or new.disabled or sign_out:
+            accounts.revoke_all(db, key)
+        return new

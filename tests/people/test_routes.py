@@ -1,0 +1,56 @@
+"""Who may call each route. A new route is closed to strangers unless it is listed here."""
+
+import re
+
+from epidesk.web import api, pages
+from support.serving import client_for
+
+OPEN = {"GET /health", "HEAD /health", "GET /signin", "POST /api/session"}
+OWN_ACCOUNT = {
+    "POST /api/me/password",
+    "POST /api/me/tokens",
+    "DELETE /api/me/credentials/{key}",
+    "DELETE /api/session",
+}
+ADMINS_ONLY = {
+    "GET /api/accounts",
+    "POST /api/accounts",
+    "PATCH /api/accounts/{key}",
+    "POST /api/sources",
+    "DELETE /api/sources/{key}",
+}
+
+
+def every_route():
+    routes = {"GET /openapi.json"}
+    for prefix, routers in (("/api", api.ROUTERS), ("", pages.ROUTERS)):
+        for route in (route for router in routers for route in router.routes):
+            routes |= {f"{method} {prefix}{route.path}" for method in route.methods}
+    # Signing out comes last.
+    return sorted(routes, key=lambda route: (route == "DELETE /api/session", route))
+
+
+def entitled(route):
+    if route in OPEN:
+        return {"stranger", "viewer", "analyst", "admin"}
+    if route in ADMINS_ONLY:
+        return {"admin"}
+    if route in OWN_ACCOUNT or route.startswith("GET "):
+        return {"viewer", "analyst", "admin"}
+    return {"analyst", "admin"}
+
+
+def test_every_route_lets_in_exactly_those_entitled(site, team, monkeypatch):
+    # The work itself is not under test, and some of it would ask outside services.
+    monkeypatch.setattr("epidesk.desk.jobs.JobRunner._run", lambda *arguments: None)
+    routes = every_route()
+    assert set(routes) >= OPEN | OWN_ACCOUNT | ADMINS_ONLY
+    # The sign-in link's token makes a stranger once there are accounts.
+    with client_for(site) as stranger:
+        for route in routes:
+            method, path = re.sub(r"\{.*?\}", "999999", route).split()
+            callers = team | {"stranger": stranger}
+            statuses = {who: c.request(method, path).status_code for who, c in callers.items()}
+            assert max(statuses.values()) < 500, (route, statuses)
+            let_in = {who for who, status in statuses.items() if status not in (401, 403)}
+            assert let_in == entitled(route), route
