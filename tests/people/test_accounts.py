@@ -88,7 +88,7 @@ def test_a_personal_topic_shows_to_nobody_else(desk, team):
     desk.add_documents(THREE)
     topic = team["analyst"].ok("POST /api/topics", {"name": "Zebrafish", "personal": True})
     address = f"/api/topics/{topic['key']}"
-    item = team["analyst"].ok(f"GET {address}/queue")["cards"][0]["item"]
+    item = team["analyst"].ok(f"GET {address}/queue")["cards"][0]["entry"]["item"]
     made = team["analyst"].ok(f"POST {address}/judgements", {"item": item, "verdict": "relevant"})
     assert team["admin"].post(f"/api/decisions/{made['key']}/undo").status_code == 404
     team["analyst"].ok(f"POST /api/decisions/{made['key']}/undo")

@@ -2,7 +2,9 @@
 
 import re
 
-from epidesk.web import api, pages
+from fastapi.routing import iter_route_contexts
+
+from epidesk.web.app import create_app
 from support.serving import client_for
 
 OPEN = {"GET /health", "HEAD /health", "GET /signin", "POST /api/session"}
@@ -21,11 +23,13 @@ ADMINS_ONLY = {
 }
 
 
-def every_route():
-    routes = {"GET /openapi.json"}
-    for prefix, routers in (("/api", api.ROUTERS), ("", pages.ROUTERS)):
-        for route in (route for router in routers for route in router.routes):
-            routes |= {f"{method} {prefix}{route.path}" for method in route.methods}
+def every_route(desk):
+    routes = {
+        f"{method} {route.path}"
+        for route in iter_route_contexts(create_app(desk, "unused").routes)
+        if route.path != "/static"
+        for method in route.methods
+    }
     # Signing out comes last.
     return sorted(routes, key=lambda route: (route == "DELETE /api/session", route))
 
@@ -35,15 +39,15 @@ def entitled(route):
         return {"stranger", "viewer", "analyst", "admin"}
     if route in ADMINS_ONLY:
         return {"admin"}
-    if route in OWN_ACCOUNT or route.startswith("GET "):
+    if route in OWN_ACCOUNT or route.startswith(("GET ", "HEAD ")):
         return {"viewer", "analyst", "admin"}
     return {"analyst", "admin"}
 
 
-def test_every_route_lets_in_exactly_those_entitled(site, team, monkeypatch):
+def test_every_route_lets_in_exactly_those_entitled(desk, site, team, monkeypatch):
     # The work itself is not under test, and some of it would ask outside services.
     monkeypatch.setattr("epidesk.desk.jobs.JobRunner._run", lambda *arguments: None)
-    routes = every_route()
+    routes = every_route(desk)
     assert set(routes) >= OPEN | OWN_ACCOUNT | ADMINS_ONLY
     # The sign-in link's token makes a stranger once there are accounts.
     with client_for(site) as stranger:
