@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from epidesk.store.database import Connection, to_json
 
-# Scores are shown to two places. Rounding saves rewriting those that have hardly moved.
-_PLACES = 4
-
 
 class Sighting(NamedTuple):
     document: int
@@ -21,15 +18,47 @@ class Sighting(NamedTuple):
     ended: bool
 
 
+_SIGHTINGS = """
+    SELECT document, coalesce(d.published, substr(d.added, 1, 10)) AS day,
+        disease, host, country, cases, cases_kind, json_extract(event, '$.ended')
+    FROM events e JOIN documents d ON d.key = e.document
+    WHERE {} ORDER BY day, document, position
+"""
+_GIVEN = "SELECT value FROM json_each(:keys)"
+_THREADS_OF_GIVEN = f"""
+    SELECT disease, country FROM events WHERE document IN ({_GIVEN}) AND +state = 'shown'
+"""
+_IN_THREADS = """
+    (SELECT DISTINCT * FROM ({})) thread CROSS JOIN events o
+    ON o.state = 'shown' AND o.disease = thread.disease AND o.country = thread.country
+"""
+
+
 def sightings(db: Connection) -> list[Sighting]:
     """Every shown event, oldest first, and a report's key event before its others."""
-    query = """
-        SELECT document, coalesce(d.published, substr(d.added, 1, 10)) AS day,
-            disease, host, country, cases, cases_kind, json_extract(event, '$.ended')
-        FROM events e JOIN documents d ON d.key = e.document
-        WHERE state = 'shown' ORDER BY day, document, position
+    # The plus rules out an index, as reading the table in its own order is quicker.
+    return list(map(Sighting._make, db.execute(_SIGHTINGS.format("+state = 'shown'"))))
+
+
+def sightings_around(db: Connection, keys: Sequence[int]) -> list[Sighting]:
+    """Those of these reports, and all others of the same disease and country."""
+    wanted = f"""e.key IN (
+        SELECT key FROM events WHERE document IN ({_GIVEN}) AND +state = 'shown'
+        UNION SELECT o.key FROM {_IN_THREADS.format(_THREADS_OF_GIVEN)}
+    )"""
+    rows = db.execute(_SIGHTINGS.format(wanted), {"keys": to_json(list(keys))})
+    return list(map(Sighting._make, rows))
+
+
+def touched_reports(db: Connection) -> dict[int, bool]:
+    """The reports whose urgency may have changed, and whether each is in the inbox."""
+    changed = [row[0] for row in db.execute("SELECT DISTINCT document FROM report_changes")]
+    threads = f"SELECT disease, country FROM report_changes UNION {_THREADS_OF_GIVEN}"
+    query = f"""
+        SELECT key, copy_of IS NULL AND NOT withdrawn FROM documents
+        WHERE key IN ({_GIVEN} UNION SELECT o.document FROM {_IN_THREADS.format(threads)})
     """
-    return [Sighting(*row) for row in db.execute(query)]
+    return {key: bool(shown) for key, shown in db.execute(query, {"keys": to_json(changed)})}
 
 
 def originals(db: Connection, keys: Sequence[int]) -> list[int]:
@@ -57,9 +86,14 @@ def reports_beside(db: Connection, keys: Sequence[int]) -> list[int]:
     return [row[0] for row in db.execute(query, (to_json(list(keys)),))]
 
 
-def changes(db: Connection) -> int:
+def last_change(db: Connection) -> int:
     """Rises whenever a report or its events change."""
-    return int(db.execute("SELECT changes FROM inbox_state").fetchone()[0])
+    row = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'report_changes'").fetchone()
+    return int(row[0]) if row else 0
+
+
+def has_changes(db: Connection) -> bool:
+    return db.execute("SELECT 1 FROM report_changes LIMIT 1").fetchone() is not None
 
 
 def scored_for(db: Connection) -> str | None:
@@ -67,10 +101,15 @@ def scored_for(db: Connection) -> str | None:
     return state
 
 
-def set_scores(db: Connection, scores: Mapping[int, float], state: str) -> None:
-    old = dict(map(tuple, db.execute("SELECT document, score FROM relevance")))
-    new = {document: round(score, _PLACES) for document, score in scores.items()}
-    db.executemany("DELETE FROM relevance WHERE document = ?", zip(old.keys() - new.keys()))
-    changed = (pair for pair in new.items() if old.get(pair[0]) != pair[1])
-    db.executemany("INSERT OR REPLACE INTO relevance VALUES (?, ?)", changed)
+def scores(db: Connection) -> dict[int, float]:
+    return dict(map(tuple, db.execute("SELECT document, score FROM relevance")))
+
+
+def set_scores(db: Connection, new: Mapping[int, float | None], state: str, change: int) -> None:
+    """None removes a score. They hold for `state`, and for the reports as of `change`."""
+    gone = ((document,) for document, score in new.items() if score is None)
+    db.executemany("DELETE FROM relevance WHERE document = ?", gone)
+    given = (pair for pair in new.items() if pair[1] is not None)
+    db.executemany("INSERT OR REPLACE INTO relevance VALUES (?, ?)", given)
     db.execute("UPDATE inbox_state SET scored = ?", (state,))
+    db.execute("DELETE FROM report_changes WHERE key <= ?", (change,))

@@ -1,12 +1,14 @@
 """All that a reviewer sees of one text: the text in its context, and the reasons for its score."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from epidesk.desk.events.overlay import part_of
 from epidesk.desk.topics.entries import Entry, Location, describe, locate
 from epidesk.desk.topics.ranking import Ranking
 from epidesk.desk.topics.texts import file_of, position_of, whole_text
+from epidesk.errors import EpiDeskError
 from epidesk.events.event import Event
 from epidesk.ranking import Reason
 from epidesk.store import copies, documents, events, topic_texts
@@ -57,7 +59,8 @@ def _card(db: Connection, ranking: Ranking, item: str, location: Location) -> Ca
     reasons: list[Reason] = []
     causes: tuple[str, ...] = ()
     if row is not None and ranking.fitted and (ranking.fitted.labels or ranking.topic.terms):
-        reasons = ranking.fitted.model.reasons(row, text)
+        with suppress(EpiDeskError):  # It was revised a moment ago; the next ranking has it.
+            reasons = ranking.fitted.model.reasons(row, text)
         reasons = [each for each in reasons if each.kind != "word" or abs(each.weight) >= _FAINTEST]
     if row is not None and ranking.pool.urgencies:
         causes = ranking.pool.urgencies[row].causes

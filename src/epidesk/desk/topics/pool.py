@@ -37,7 +37,7 @@ class Pool:
 def pool_state(db: Connection, topic: Topic) -> tuple[object, ...]:
     """Changes whenever the pool would."""
     revision = None if topic.is_inbox else documents.last_revision(db)
-    return topic.scope, revision, relevance.changes(db)
+    return topic.scope, revision, relevance.last_change(db)
 
 
 def split_new_documents(desk: Workspace, topic: Topic, progress: Progress) -> bool:

@@ -6,10 +6,14 @@ from pathlib import Path
 from threading import Lock, Semaphore
 
 from epidesk.desk.progress import Progress, silent
+from epidesk.desk.topics.urgency import NO_OUTBREAK, urgencies
 from epidesk.desk.workspace import Workspace
 from epidesk.store import incidents, relevance, topics
 from epidesk.store.database import Connection
 from epidesk.store.topics import INBOX
+
+# Scores are shown to two places. Rounding saves rewriting those that have hardly moved.
+_PLACES = 4
 
 _refreshing: defaultdict[Path, Lock] = defaultdict(Lock)
 _askers: defaultdict[Path, Semaphore] = defaultdict(lambda: Semaphore(2))
@@ -19,15 +23,15 @@ def refresh_relevance(desk: Workspace, progress: Progress = silent) -> None:
     """Score the reports again if a report, an event, a judgement or the sheet has changed."""
     with _refreshing[desk.folder.resolve()]:
         with desk.reading() as db:
-            state = _state(db)
-            if state == relevance.scored_for(db):
+            state, change = _state(db), relevance.last_change(db)
+            same_lessons = state == relevance.scored_for(db)
+            if same_lessons and not relevance.has_changes(db):
                 return
-        from epidesk.desk.topics.ranking import rank_topic
-
-        ranking = rank_topic(desk, INBOX, progress)
-        scores = dict(zip(ranking.pool.documents, ranking.scores.tolist(), strict=True))
+            scores = _touched_scores(db) if same_lessons and _is_untaught(db) else None
+        if scores is None:
+            scores = _moved_scores(desk, progress)
         with desk.writing() as db:
-            relevance.set_scores(db, scores, state)
+            relevance.set_scores(db, scores, state, change)
 
 
 def refresh_unless_waiting(desk: Workspace) -> None:
@@ -41,5 +45,31 @@ def refresh_unless_waiting(desk: Workspace) -> None:
 
 
 def _state(db: Connection) -> str:
-    facts = relevance.changes(db), topics.last_decision(db, INBOX), incidents.linked_documents(db)
+    facts = topics.last_decision(db, INBOX), incidents.linked_documents(db)
     return hashlib.blake2b(repr(facts).encode(), digest_size=12).hexdigest()
+
+
+def _is_untaught(db: Connection) -> bool:
+    standing = topics.standing(db, INBOX, ("judge", "edit-topic"))
+    taught = any(d.kind == "judge" or d.details["settings"].get("terms") for d in standing)
+    return not taught and not incidents.linked_documents(db)
+
+
+def _touched_scores(db: Connection) -> dict[int, float | None]:
+    """With no model, a change reaches only the reports on the same disease and country."""
+    touched = relevance.touched_reports(db)
+    found = urgencies(relevance.sightings_around(db, list(touched)))
+    return {
+        key: round(found.get(key, NO_OUTBREAK).score, _PLACES) if in_inbox else None
+        for key, in_inbox in touched.items()
+    }
+
+
+def _moved_scores(desk: Workspace, progress: Progress) -> dict[int, float | None]:
+    from epidesk.desk.topics.ranking import rank_topic
+
+    ranking = rank_topic(desk, INBOX, progress)
+    new = dict(zip(ranking.pool.documents, ranking.scores.round(_PLACES).tolist(), strict=True))
+    with desk.reading() as db:
+        old = relevance.scores(db)
+    return {key: new.get(key) for key in old.keys() | new.keys() if new.get(key) != old.get(key)}

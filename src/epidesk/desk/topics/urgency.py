@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 
 from epidesk.events.diseases import Disease, lexicon
 from epidesk.store.relevance import Sighting
@@ -10,6 +11,7 @@ from epidesk.store.relevance import Sighting
 # A judgement of what matters, not a fit. The four parts add up to 1.
 _OUTBREAK, _GRAVITY, _NEW, _GROWING = 0.25, 0.4, 0.2, 0.15
 _GRAVE_FROM = 0.7
+_REMEMBERED = 4096
 _UNLISTED = Disease("")
 
 
@@ -50,27 +52,30 @@ def urgencies(sightings: Iterable[Sighting]) -> dict[int, Urgency]:
         if day > thread.last_day:
             thread.last_day, thread.earlier_cases = day, dict(thread.cases)
         known = bool(sighting.disease and sighting.country)
-        growing = False
+        new, growing = known and day == thread.first_day, False
         if known and sighting.cases is not None:
             growing = sighting.cases > thread.earlier_cases.get(sighting.cases_kind, sighting.cases)
             thread.cases[sighting.cases_kind] = sighting.cases
-        score, causes = _weigh(disease, known and day == thread.first_day, growing, sighting.ended)
-        facts = {"disease": sighting.disease, "country": sighting.country, "host": sighting.host}
-        tags = [f"{kind}:{value}" for kind, value in facts.items() if value]
-        urgency = Urgency(score, causes, tuple(tags), (*name, thread.first_day))
+        score, causes = _weigh(disease.gravity, new, growing, sighting.ended)
+        urgency = Urgency(score, causes, _tags(*name), (*name, thread.first_day))
         found[sighting.document] = _joined(found.get(sighting.document, urgency), urgency)
     return found
 
 
-def _weigh(
-    disease: Disease, new: bool, growing: bool, ended: bool
-) -> tuple[float, tuple[str, ...]]:
-    score = _OUTBREAK + _GRAVITY * disease.gravity
+@lru_cache(maxsize=_REMEMBERED)
+def _tags(disease: str | None, country: str | None, host: str | None) -> tuple[str, ...]:
+    facts = {"disease": disease, "country": country, "host": host}
+    return tuple(f"{kind}:{value}" for kind, value in facts.items() if value)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _weigh(gravity: float, new: bool, growing: bool, ended: bool) -> tuple[float, tuple[str, ...]]:
+    score = _OUTBREAK + _GRAVITY * gravity
     if ended:
         return score / 2, ("the outbreak is declared over",)
     holds = {
         "reports an outbreak": True,
-        "a grave disease": disease.gravity >= _GRAVE_FROM,
+        "a grave disease": gravity >= _GRAVE_FROM,
         "new for the country": new,
         "cases are growing": growing,
     }

@@ -31,14 +31,25 @@ CREATE TABLE split_documents (
     version INTEGER NOT NULL
 );
 
--- `changes` rises whenever a report or its events change. `scored` names the state of the desk
--- that the table `relevance` was filled for.
-CREATE TABLE inbox_state (changes INTEGER NOT NULL, scored TEXT);
-INSERT INTO inbox_state VALUES (0, NULL);
-CREATE TRIGGER count_changed_report AFTER UPDATE OF revision, copy_of, read_with ON documents
+-- The state of the inbox's verdicts, terms and incident sheet that `relevance` was filled for.
+CREATE TABLE inbox_state (scored TEXT);
+INSERT INTO inbox_state VALUES (NULL);
+
+-- Reports that have changed since then. Where an event changed, the reports on what was its
+-- disease and country may have become new, or ceased to grow.
+CREATE TABLE report_changes (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    document INTEGER NOT NULL,
+    disease TEXT,
+    country TEXT
+);
+CREATE TRIGGER note_changed_report AFTER UPDATE OF revision, copy_of, read_with ON documents
 WHEN new.read_with IS NOT NULL
     AND (old.revision, old.copy_of, old.read_with) IS NOT (new.revision, new.copy_of, new.read_with)
-BEGIN UPDATE inbox_state SET changes = changes + 1; END;
-CREATE TRIGGER count_changed_event AFTER UPDATE OF state, event ON events
+BEGIN INSERT INTO report_changes (document) VALUES (new.key); END;
+CREATE TRIGGER note_changed_event AFTER UPDATE OF state, event ON events
 WHEN (old.state, old.event) IS NOT (new.state, new.event)
-BEGIN UPDATE inbox_state SET changes = changes + 1; END;
+BEGIN
+    INSERT INTO report_changes (document, disease, country)
+    VALUES (new.document, old.disease, old.country);
+END;
