@@ -107,6 +107,8 @@ def _facts(chance: random.Random, disease: str | None) -> dict[str, Any]:
         "suspected": cases - confirmed,
         "part": part,
         "rest": cases - part,
+        "third": (cases - part) // 3,
+        "remainder": cases - part - (cases - part) // 3,
         "new": max(2, cases // chance.randint(4, 30)),
         "new_deaths": max(1, deaths // 3),
         "before": cases - max(2, cases // 9),

@@ -19,7 +19,7 @@ SETS = ("who_georgetown", "who_model_labelled", "news_model_labelled")
 HELD_OUT_YEARS = {"1998", "2002", "2005", "2010", "2015", "2023"}
 OWN_LABELS = Path(__file__).with_name("train_events_labels.jsonl")
 # Georgetown's labels never say "not stated", so those that can weigh more.
-WEIGHTS = dict(zip(SETS, (1, 1.5, 2), strict=True)) | {"fictional": 0.6}
+WEIGHTS = dict(zip(SETS, (1, 1.5, 2), strict=True)) | {"fictional": 0.35}
 FURTHER_COUNTRY_WEIGHT = 0.5
 
 Report = dict[str, Any]

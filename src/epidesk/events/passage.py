@@ -12,8 +12,6 @@ from epidesk.events.language.noise import FILLER, without_noise
 from epidesk.events.language.numerals import (
     DIGITS,
     Numeral,
-    is_compound_numeral,
-    numeral_words,
     read_numeral,
 )
 from epidesk.text.sentences import sentence_spans
@@ -42,7 +40,8 @@ class Name(NamedTuple):
     key: str
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     start: int
     end: int
     word: str
@@ -124,14 +123,11 @@ class Passage:
                 next_name += 1
             sentence = Sentence(start, end, number, paragraph, names[first_name:next_name], [])
             vocabulary = set(_WORD.findall(self.lowered, start, end))
+            has_digit = _DIGIT.search(self.lowered, start, end)
             sentence.dates = find_dates(
                 self.lowered, (start, end), vocabulary, self.language, known
             )
-            if (
-                sentence.dates
-                or _DIGIT.search(self.lowered, start, end)
-                or self._counts(vocabulary)
-            ):
+            if sentence.dates or has_digit or self._counts(vocabulary):
                 _tokenise(sentence, self.lowered, self.lexicon)
             sentences.append(sentence)
             previous_end = end
@@ -170,30 +166,34 @@ def _add_compound_noun(sentence: Sentence, name: str, lexicon: Lexicon) -> None:
 
 def _add_words(sentence: Sentence, matches: Sequence[re.Match[str]], lexicon: Lexicon) -> None:
     words = [match[0] for match in matches]
-    language = lexicon.language
-    numerals = numeral_words(language)
-    position = 0
-    while position < len(words):
-        word, end, numeral = words[position], position + 1, None
-        cues = lexicon.cues_of(word)
-        for rest, cue in lexicon.phrases.get(word, ()):
-            if words[end : end + len(rest)] == rest:
-                cues, end = (cue,), end + len(rest)
-                break
-        else:
-            if (
-                word in numerals
-                or word[0].isdecimal()
-                or (language == "de" and is_compound_numeral(word))
-            ):
-                numeral = read_numeral(words, position, language)
-                if numeral and (cues != ("a",) or numeral.end > end):
-                    cues, end = ("num",), _after_repetition(words, numeral)
-        token = Token(matches[position].start(), matches[end - 1].end(), word, numeral)
-        for cue in cues:
-            sentence.tokens.append(token)
-            sentence.cues.append(cue)
-        position = end
+    tokens, cues = sentence.tokens, sentence.cues
+    end = 0
+    for position, cue in enumerate(map(lexicon.plain_cue, words)):
+        if position < end:
+            continue
+        if cue:
+            tokens.append(Token(*matches[position].span(), words[position]))
+            cues.append(cue)
+            continue
+        found, end, numeral = _read_words(words, position, lexicon)
+        token = Token(matches[position].start(), matches[end - 1].end(), words[position], numeral)
+        tokens += [token] * len(found)
+        cues += found
+
+
+def _read_words(
+    words: list[str], position: int, lexicon: Lexicon
+) -> tuple[tuple[str, ...], int, Numeral | None]:
+    """The cues of the phrase, number or compound that starts here, and where it ends."""
+    word, end = words[position], position + 1
+    for rest, cue in lexicon.phrases.get(word, ()):
+        if words[end : end + len(rest)] == rest:
+            return (cue,), end + len(rest), None
+    cues = lexicon.cues_of(word)
+    numeral = read_numeral(words, position, lexicon.language) if lexicon.may_count(word) else None
+    if numeral and (cues != ("a",) or numeral.end > end):
+        return ("num",), _after_repetition(words, numeral), numeral
+    return cues, end, None
 
 
 def _after_repetition(words: list[str], numeral: Numeral) -> int:

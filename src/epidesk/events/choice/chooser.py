@@ -7,6 +7,8 @@ the scores of a report's options into chances, and options with the same value p
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -19,7 +21,6 @@ Floats = NDArray[np.float64]
 # Marks an option that only a desk's own weights can bring to the top, and its head start.
 UNLIKELY = "unlikely"
 _UNLIKELY_SCORE = -4.0
-_BATCH = 256
 
 
 @dataclass(slots=True)
@@ -39,38 +40,32 @@ class Choice(NamedTuple, Generic[Source]):
 
 class Chooser:
     def __init__(self, weights: dict[str, Any], desk: dict[str, float] | None = None) -> None:
-        self._linear: dict[str, float] = dict(weights["linear"])
-        for feature, weight in (desk or {}).items():
-            self._linear[feature] = self._linear.get(feature, 0.0) + weight
+        asked, linear, desk = weights["asked"], weights["linear"], desk or {}
+        # Number 0 is for any feature without a weight; the trees ask about the next ones.
+        names = list(dict.fromkeys(["", *asked, *linear, *desk]))
+        self._numbers = {name: number for number, name in enumerate(names)}
+        self._linear = np.array([linear.get(name, 0.0) + desk.get(name, 0.0) for name in names])
+        self._asked = len(asked) + 1
         self._calibration: list[float] = weights["calibration"]
-        self._column = {feature: at for at, feature in enumerate(weights["asked"])}
         # Each tree asks the same questions of every option; the answers, as bits, name the leaf.
-        self._questions = np.array(weights["questions"], dtype=np.intp)
-        self._leaves = np.array(weights["leaves"], dtype=np.float64)
-        self._first_leaf = np.arange(len(self._leaves)) * self._leaves.shape[1]
+        self._questions = np.array(weights["questions"], dtype=np.intp).T + 1
+        leaves = np.array(weights["leaves"], dtype=np.float64)
+        self._leaves = leaves.ravel()
+        self._first_leaf = np.arange(len(leaves))[:, None] * leaves.shape[1]
 
     def scores(self, options: list[Option[Source]]) -> Floats:
-        weight = self._linear.get
-        own = np.array(
-            [sum(filter(None, map(weight, option.features))) for option in options], float
-        )
-        trees = np.concatenate(
-            [self._tree_scores(options[at : at + _BATCH]) for at in range(0, len(options), _BATCH)]
-        )
-        scores: Floats = own + trees
-        unlikely = [at for at, option in enumerate(options) if option.features[0] == UNLIKELY]
-        scores[unlikely] = own[unlikely] + scores[0] + _UNLIKELY_SCORE
-        return scores
-
-    def _tree_scores(self, options: list[Option[Source]]) -> Floats:
-        answers = np.zeros((len(self._column) + 1, len(options)), dtype=np.uint8)
-        column = self._column.get
-        for at, option in enumerate(options):
-            answers[[found for found in map(column, option.features) if found is not None], at] = 1
-        leaf = np.zeros((len(self._leaves), len(options)), dtype=np.uint8)
-        for questions in self._questions.T:
-            leaf = leaf + leaf + answers[questions]
-        scores: Floats = self._leaves.ravel()[leaf + self._first_leaf[:, None]].sum(axis=0)
+        features = chain.from_iterable(option.features for option in options)
+        numbers = np.fromiter(map(self._numbers.get, features, repeat(0)), dtype=np.intp)
+        owners = np.arange(len(options)).repeat([len(option.features) for option in options])
+        own = np.bincount(owners, self._linear[numbers], len(options))
+        answers = np.zeros((self._asked + 1, len(options)), dtype=np.uint8)
+        answers[np.minimum(numbers, self._asked), owners] = 1
+        leaf = answers.take(self._questions[0], axis=0)
+        for questions in self._questions[1:]:
+            leaf = leaf + leaf + answers.take(questions, axis=0)
+        scores: Floats = own + self._leaves.take(leaf + self._first_leaf).sum(axis=0)
+        if unlikely := [at for at, option in enumerate(options) if option.features[0] == UNLIKELY]:
+            scores[unlikely] = own[unlikely] + scores[0] + _UNLIKELY_SCORE
         return scores
 
     def ranked(self, options: list[Option[Source]]) -> list[Choice[Source]]:
@@ -89,15 +84,15 @@ class Chooser:
 
 
 def rank(options: list[Option[Source]], scores: Floats) -> list[Choice[Source]]:
-    shares = np.exp(scores - scores.max())
-    shares /= shares.sum()
-    chances: dict[Value, float] = defaultdict(float)
+    ordered = sorted(zip(scores.tolist(), options, strict=True), key=itemgetter(0), reverse=True)
+    odds: dict[Value, float] = defaultdict(float)
     sources: dict[Value, Source | None] = {}
-    for at in np.argsort(-shares, kind="stable").tolist():
-        chances[options[at].value] += float(shares[at])
-        sources.setdefault(options[at].value, options[at].source)
-    choices = [Choice(value, sources[value], chance) for value, chance in chances.items()]
-    return sorted(choices, key=lambda choice: -choice.chance)
+    for score, option in ordered:
+        odds[option.value] += math.exp(score - ordered[0][0])
+        sources.setdefault(option.value, option.source)
+    total = sum(odds.values())
+    likeliest = sorted(odds.items(), key=itemgetter(1), reverse=True)
+    return [Choice(value, sources[value], share / total) for value, share in likeliest]
 
 
 def log_odds(chance: float) -> float:

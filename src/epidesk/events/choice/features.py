@@ -24,7 +24,7 @@ def flags(**conditions: object) -> list[str]:
 
 
 def bag(name: str, cues: Iterable[str]) -> list[str]:
-    return [name + cue for cue in sorted(set(cues))]
+    return [name + cue for cue in dict.fromkeys(cues)]
 
 
 def neighbours(sentence: Sentence, start: int, stop: int) -> list[str]:

@@ -24,7 +24,7 @@ class Count:
     # "digits", "words", "ordinal", "round", "cell", "sum", or the cue that implies the number.
     form: str
     measure: Measure = "unknown"
-    # What gave the measure: "noun", "predicate", "verb", "label", "status", "table", "inherited".
+    # What gave the measure: "noun", "predicate", "verb", "label", "status", "table" and so on.
     basis: str = "none"
     # The cues of the noun, and of the verb that follows it.
     head: str = "none"

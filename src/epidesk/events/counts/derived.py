@@ -79,7 +79,13 @@ def _is_share(count: Count, last: Count) -> bool:
 
 
 def _by_place(counts: list[Count]) -> list[Count]:
-    return [count for count in counts if count.place_basis in ("label", "after")]
+    """The counts of a list of places, also of those that the gazetteer lacks."""
+    return [
+        count
+        for count in counts
+        if count.place_basis in ("label", "after")
+        or (count.basis == "inherited" and count.sentence.cue(count.stop) == "in")
+    ]
 
 
 def _add_up(parts: list[Count], others: list[Count]) -> Count | None:
@@ -117,7 +123,7 @@ def _is_denied(sentence: Sentence, at: int) -> bool:
 
 def told_deaths(sentence: Sentence, counts: list[Count]) -> list[Count]:
     """ "She died on Monday" is one death. "Both were fatal" gets its number from the cases."""
-    if any(count.measure == "deaths" for count in counts):
+    if sets.DYING.isdisjoint(sentence.cues) or any(count.measure == "deaths" for count in counts):
         return []
     for at, cue in enumerate(sentence.cues):
         if cue == "deaths" and _is_denied(sentence, at):

@@ -22,10 +22,10 @@ def find_counts(passage: Passage) -> list[Count]:
     for sentence in passage.sentences:
         if sentence.paragraph != paragraph:
             paragraph, standing = sentence.paragraph, heading
-        counts = rows.get(sentence.number) or _prose_counts(sentence, passage.language)
-        _carry_measure(counts, found[-1] if found else None)
-        tie_to_context(counts, standing)
-        found += sorted(counts + sums_in_sentence(counts), key=lambda count: count.start)
+        if counts := rows.get(sentence.number) or _prose_counts(sentence, passage.language):
+            _carry_measure(counts, found[-1] if found else None)
+            tie_to_context(counts, standing)
+            found += sorted(counts + sums_in_sentence(counts), key=lambda count: count.start)
         places = [name for name in sentence.names if name.cue != "disease"]
         if places and sentence.number:
             standing = places[0] if len({place.key for place in places}) == 1 else None
@@ -37,6 +37,8 @@ def find_counts(passage: Passage) -> list[Count]:
 
 
 def _prose_counts(sentence: Sentence, language: str) -> list[Count]:
+    if not sentence.cues:
+        return []
     counts = read_counts(sentence, language)
     return sorted(counts + told_deaths(sentence, counts), key=lambda count: count.position)
 

@@ -5,37 +5,61 @@ from epidesk.events.counts.survey import Survey
 from epidesk.events.event import CasesKind
 
 _RUNNING = {"so_far", "this_year", "start", "as_of", "since"}
+# A world total this many times larger shows that a notice gives only its own period's cases.
+_DWARFED = 5
 
 
 def cases_kind(cases: Count, survey: Survey) -> CasesKind:
-    alike = [c for c in survey.counts if c.value == cases.value and c.measure == cases.measure]
+    return "new" if _is_new(cases, survey) else "cumulative"
+
+
+def _is_new(cases: Count, survey: Survey) -> bool:
+    if _is_called_new(cases):
+        return True
     cues = survey.cues(cases.sentence)
-    is_new = any("new" in count.qualities for count in [cases, *cases.parts])
-    if is_new or cases.form == "ordinal":
-        return "new" if is_new else "cumulative"
-    is_running = not cues.isdisjoint(_RUNNING)
-    if "recent" in cues and not is_running and "total" not in cases.qualities:
-        return "new"
-    if is_running and "recent" not in cues:
-        return "cumulative"
-    if any("new" in count.qualities and not survey.is_past(count) for count in alike):
-        return "new"
-    return "new" if _is_instalment(cases, survey) else "cumulative"
+    is_total = "total" in cases.qualities or cases.basis == "label" or cases.form == "ordinal"
+    if is_total and not _is_instalment(cases, survey):
+        return cases.form != "ordinal" and _is_of_short_period(cases, cues)
+    if cues & _RUNNING and "recent" not in cues:
+        return False
+    is_repeated = any(
+        count.value == cases.value and _is_called_new(count) and not survey.is_past(count)
+        for count in survey.counts
+        if count.measure != "deaths"
+    )
+    return is_repeated or _is_of_short_period(cases, cues) or _is_instalment(cases, survey)
+
+
+def _is_called_new(count: Count) -> bool:
+    """In "9 died and another 40 are ill" or "a further 7 are suspected", nobody is a new case."""
+    if count.form == "sum":
+        return all(map(_is_called_new, count.parts))
+    before = count.sentence.cues[max(0, count.position - 12) : count.position]
+    follows_deaths = count.head != "cases" and not {"died", "killed"}.isdisjoint(before)
+    return "new" in count.qualities and not follows_deaths
+
+
+def _is_of_short_period(cases: Count, cues: set[str]) -> bool:
+    """ "In the past 24 hours", "in week 10"; not "up to week 10" or "from week 1 to week 10"."""
+    if not cues.isdisjoint(_RUNNING | {"rose", "until", "from", "between"}):
+        return False
+    sentence = cases.sentence
+    if cases.when and cases.when.kind == "week":
+        at = next(n for n, token in enumerate(sentence.tokens) if token.meaning is cases.when)
+        before = [cue for cue in sentence.cues[max(0, at - 2) : at] if cue != "the"]
+        return before[-1:] in (["in"], ["during"], ["for"]) and "total" not in cases.qualities
+    return "recent" in cues and "compared" not in cues and cases.head in ("case", "cases")
 
 
 def _is_instalment(cases: Count, survey: Survey) -> bool:
-    """Notices such as those on MERS give a period's cases, and then a far larger sum since years."""
-    if cases.when and cases.when.kind == "week":
-        return "total" not in cases.qualities and "from" not in survey.cues(cases.sentence)
-    is_notified = cases.when is not None or cases.value < 3
-    return (
-        is_notified
-        and "outbreak" not in survey.cues(cases.sentence)
-        and any(
-            count.measure == "cases"
-            and count.value > 5 * cases.value
-            and survey.is_worldwide(count)
-            and "confirmed" in count.qualities
-            for count in survey.counts
-        )
+    """Notices such as those on MERS give a period's cases, then a far larger sum for the world."""
+    is_notified = cases.when is not None and "reported" in survey.cues(cases.sentence)
+    if not is_notified or survey.cues(cases.sentence) & (_RUNNING | {"outbreak", "rose"}):
+        return False
+    return survey.years_covered(cases) < 2 and any(
+        count.measure == "cases"
+        and count.value > _DWARFED * cases.value
+        and survey.is_worldwide(count)
+        and "confirmed" in count.qualities
+        for count in survey.counts
     )

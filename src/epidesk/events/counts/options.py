@@ -17,6 +17,7 @@ _RIVALS = Steps("rivals", 1, 2, 4, 10)
 _DISTANCE = Steps("sentences_from_cases", -6, -2, -1, 0, 1, 2, 3, 6)
 _SHARE = Steps("share_of_cases", 0.01, 0.1, 0.4, 0.8, 1, 1.001)
 _CASES = Steps("cases", 1, 2, 4, 20)
+_LENGTH = Steps("sentences", 4, 7, 12, 25, 50)
 _COUNTRIES = Steps("countries_counted", 2, 3, 5)
 
 
@@ -34,6 +35,7 @@ class Focus(NamedTuple):
 class Options:
     def __init__(self, survey: Survey, focus: Focus) -> None:
         self._survey, self._focus = survey, focus
+        self._features: dict[Count, list[str]] = {}
         self._counts = survey.counts if focus.is_key else survey.in_country(focus.country)
         if "human" not in focus.hosts:
             self._counts = []
@@ -53,6 +55,7 @@ class Options:
                 no_country_in_title=not titled,
             )
             + _COUNTRIES(len(survey.countries))
+            + _LENGTH(len(survey.passage.sentences))
             + survey.host_features
         )
 
@@ -82,7 +85,7 @@ class Options:
     def _options(
         self, counts: list[Count], field: str, shared: list[str], own: list[list[str]]
     ) -> list[Option[Count]]:
-        rivals = [count for count in counts if self._is_rival(count, field)]
+        rivals = {count for count in counts if self._is_rival(count, field)}
         values = sorted({count.value for count in rivals})
         starts = sorted(count.start for count in rivals)
         totals = {count.value for count in rivals if self._is_total(count)}
@@ -95,12 +98,11 @@ class Options:
         )
         options = [Option[Count](None, None, ["null", *bag("null ", shared)])]
         for count, more in zip(counts, own, strict=True):
-            features = self._survey.features(count) + self._whereabouts(count) + shared + more
+            features = self._own_features(count) + shared + more
             features += _RANK(len(values) - bisect_right(values, count.value))
             features += _ORDER(bisect_right(starts, count.start - 1))
             features += flags(
-                rival=self._is_rival(count, field),
-                total=self._is_total(count),
+                rival=count in rivals,
                 value_is_a_total=count.value in totals,
                 below_a_total=count.value < largest,
                 largest_total=count.value == largest,
@@ -130,6 +132,14 @@ class Options:
         is_running = not cues.isdisjoint(("so_far", "as_of", "since", "this_year", "total"))
         is_marked = "total" in count.qualities or count.basis == "label" or count.form == "ordinal"
         return (is_marked or is_running) and "new" not in count.qualities
+
+    def _own_features(self, count: Count) -> list[str]:
+        if count not in self._features:
+            is_total = flags(total=self._is_total(count))
+            self._features[count] = (
+                self._survey.features(count) + self._whereabouts(count) + is_total
+            )
+        return self._features[count]
 
     def _whereabouts(self, count: Count) -> list[str]:
         features = flags(other_disease=self._is_of_other_disease(count))
@@ -179,6 +189,8 @@ class Options:
         return count.measure == "deaths" or (is_open and tells_of_death and count.form != "a")
 
     def _may_be_confirmed(self, count: Count) -> bool:
+        if len(count.statuses) > 1:  # "90 confirmed and suspected cases"
+            return False
         if not count.value or (count.measure == "deaths" and count.head in ("death", "deaths")):
             return False
         is_told = not self._survey.cues(count.sentence).isdisjoint(("confirmed", "laboratory"))
@@ -205,5 +217,5 @@ def _may_be_cases(count: Count) -> bool:
 def _about(cases: Count | None) -> list[str]:
     if not cases:
         return ["no_cases"]
-    features = bag("cases are ", cases.qualities) + _CASES(cases.value)
+    features = bag("cases are ", sorted(cases.qualities)) + _CASES(cases.value)
     return [*features, f"cases form={cases.form}", f"cases measure={cases.measure}"]

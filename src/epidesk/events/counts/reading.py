@@ -146,7 +146,8 @@ def _take_noun(count: Count, at: int, qualities: set[str], language: str) -> Non
         count.measure = sets.VERBS[sentence.cue(at - 1)]
     # "Cas confirmés et probables"; in English, "cases confirmed" is read as a predicate.
     while language not in ("en", "de") and count.measure != "other":
-        step = 2 if sentence.cue(at + 1) in ("and", "or") and sentence.cue(at) in STATUSES else 1
+        is_listed = sentence.cue(at) in STATUSES and sentence.cue(at + 2) in STATUSES
+        step = 2 if is_listed and sentence.cue(at + 1) in sets.CONJUNCTIONS else 1
         if sentence.cue(at + step) not in sets.QUALITIES:
             break
         at += step
@@ -193,7 +194,11 @@ def _names_or_measures(count: Count, last: Count | None) -> bool:
     following = [
         cue for cue in sentence.cues[count.stop : count.stop + 5] if cue not in ("of", "disease")
     ]
-    if before in ("currency", "each") or following[:1] == ["each"]:
+    is_rate = following[:1] == ["each"] or following[:3] in (
+        ["for", "num", "thing"],
+        ["by", "each", "num"],
+    )
+    if before in ("currency", "each") or is_rate:
         return True
     if count.basis == "noun":
         return False
@@ -285,7 +290,7 @@ _LABELS = {*sets.VERBS, "case", "cases", "death", "deaths", "contact", "sample",
 def _read_predicate(count: Count) -> None:
     """ "Nine of the patients have died", "nine tested positive"."""
     sentence = count.sentence
-    at = count.position + 1 if count.basis == "none" else _after_aside(sentence, count.stop)
+    at = _after_aside(sentence, count.position + 1 if count.basis == "none" else count.stop)
     if sentence.cues[at : at + 3] in (["of", "num", "time"], ["age", "of", "num"]):  # "de 58 ans"
         at += 3
     if sentence.cue(at) == "," and sentence.cue(at + 1) in ("word", "including", "age"):
@@ -316,6 +321,8 @@ def _read_predicate(count: Count) -> None:
     if count.measure == "people" or (count.measure == "unknown" and count.head == "none"):
         is_status = count.measure == "unknown" and count.stop > count.position + 1
         count.measure, count.basis = measure, "status" if is_status else "predicate"
+    elif count.measure == "unknown" and clause.index(count.predicate) < 6 and count.form != "a":
+        count.measure, count.basis = measure, "unknown_noun"  # "Nine picnickers fell ill"
     elif count.measure == "cases" and measure == "deaths" and clause.index(count.predicate) < 5:
         count.measure, count.basis = measure, "predicate"
 

@@ -70,7 +70,6 @@ class Survey:
         self._year = published.latest.year if published else max(years, default=None)
         background = _BACKGROUND.search(passage.lowered, passage.text_start + 200)
         self._background = background.start() if background else len(passage.content)
-        self._features: dict[Count, list[str]] = {}
         self._by_country: dict[str | None, list[Count]] = defaultdict(list)
         for count in self.counts:
             self._by_country[count.place.key if count.place else None].append(count)
@@ -163,9 +162,7 @@ class Survey:
         return self._year - count.since if self._year and count.since else 0
 
     def features(self, count: Count) -> list[str]:
-        if count not in self._features:
-            self._features[count] = self._reading(count) + self._setting(count) + self._time(count)
-        return self._features[count]
+        return self._reading(count) + self._setting(count) + self._time(count)
 
     def _reading(self, count: Count) -> list[str]:
         return [
@@ -175,7 +172,7 @@ class Survey:
             f"head={count.head}",
             f"predicate={count.predicate}",
             f"statuses={' '.join(count.statuses)}",
-            *bag("is ", count.qualities),
+            *bag("is ", sorted(count.qualities)),
             *_VALUE(count.value),
             *_REPEATS(self._repeats[count.value, count.measure]),
             *flags(
@@ -199,7 +196,7 @@ class Survey:
             *neighbours(sentence, count.position, count.stop),
             *bag("<", sentence.cues[floor : count.position]),
             *bag(">", sentence.cues[count.stop : ceiling]),
-            *bag("with ", self.cues(sentence) & _SENTENCE_CUES),
+            *bag("with ", sorted(self.cues(sentence) & _SENTENCE_CUES)),
             *_SENTENCE(sentence.number),
             *_TELLING_SENTENCE(self._rank.get(sentence.number, 9)),
             *_IN_SENTENCE(self._nth.get(count, 0)),

@@ -14,6 +14,7 @@ from epidesk.events.dates.reading import DateMention
 from epidesk.events.passage import Passage, Sentence
 
 _WINDOW = 10
+_NEAR_SENTENCES = 2
 _SENTENCE_CUES = {
     *("reported", "authority", "onset", "hospital", "died", "confirmed", "sample", "total", "he"),
     *("cases", "case", "deaths", "world", "outbreak", "start", "watched", "contact", "said", "new"),
@@ -66,6 +67,11 @@ def date_options(survey: Survey, days: list[Day], count: Count | None) -> list[O
     shared = _about(count, survey, days)
     options = [Option[Day](None, None, ["null", *bag("null ", shared)])]
     for day in days:
+        is_near = count and abs(day.sentence.number - count.sentence.number) <= _NEAR_SENTENCES
+        is_early = day.sentence.number <= _NEAR_SENTENCES + 1
+        is_marked = day.sentence.cue(day.position - 1) == "as_of" or later.get(day.day, 9) < 2
+        if not (is_near or is_early or is_marked or day.sentence.number in alike):
+            continue
         features = _own(day, survey) + shared + _REPEATS(repeats[day.day])
         features += _LATER(later.get(day.day, 0))
         if published:
@@ -106,7 +112,7 @@ def _own(day: Day, survey: Survey) -> list[str]:
         *neighbours(sentence, at, at + 1),
         *bag("<", sentence.cues[max(0, at - _WINDOW) : at]),
         *bag(">", sentence.cues[at + 1 : at + _WINDOW]),
-        *bag("with ", survey.cues(sentence) & _SENTENCE_CUES),
+        *bag("with ", sorted(survey.cues(sentence) & _SENTENCE_CUES)),
         *_SENTENCE(sentence.number),
         *flags(opens_period=opens_period(sentence, at), dateline=is_dateline, opening=at < 3),
     ]

@@ -17,6 +17,7 @@ from epidesk.events.language.numeral_words import CARDINALS
 _YEAR = r"(?:19|20)\d\d"
 _SUFFIX = r"(?:st|nd|rd|th|er|º|°|\.)?"
 _PUBLISHED = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?(?:[T ].*)?")
+_JOINED = re.compile(r"[-/.] ?\d")
 _NUMERIC = re.compile(
     rf"(?<![\w./-])(?:(?P<iso>{_YEAR})[-/.](\d\d?)[-/.](\d\d?)"
     rf"|(\d\d?)(?P<mark>[-/.]) ?(\d\d?)(?P=mark) ?(?P<year>{_YEAR}|(?<! )\d\d))(?![\d/]|[.-]\d)"
@@ -80,7 +81,7 @@ def find_dates(
 ) -> list[DateMention]:
     """The dates of one sentence, in order. Its vocabulary spares most of the searches."""
     patterns = _patterns(language)
-    found = list(_numeric(lowered, span, language, at))
+    found = list(_numeric(lowered, span, language, at)) if _JOINED.search(lowered, *span) else []
     if not patterns.months.isdisjoint(vocabulary):
         found += _named(patterns.named.finditer(lowered, *span), language, at)
     if not _WEEK_WORDS.isdisjoint(vocabulary) or "-w" in lowered[slice(*span)]:

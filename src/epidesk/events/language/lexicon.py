@@ -4,12 +4,12 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from epidesk.events.language.numerals import numeral_words
+from epidesk.events.language.numerals import is_compound_numeral, numeral_words
 
 LANGUAGES = ("en", "de", "fr", "es", "pt")
 UNKNOWN = "word"
 
-_TELLING_CUES = {"case", "cases", "death", "deaths", "died", "fatal", "one_person", "confirmed"}
+_TELLING_CUES = {"case", "death", "deaths", "died", "fatal", "one_person", "confirmed", "both"}
 
 
 class Lexicon:
@@ -32,10 +32,27 @@ class Lexicon:
         for phrases in self.phrases.values():
             phrases.sort(key=lambda phrase: -len(phrase[0]))
         # A sentence that has none of these words, and no digit or date, holds no count.
-        self.telling_words = numeral_words(language).union(
-            word for word, cues in self.words.items() if cues[-1] in _TELLING_CUES
+        self.telling_words = (
+            numeral_words(language)
+            .union(word for word, cues in self.words.items() if cues[-1] in _TELLING_CUES)
+            .union(
+                rest[-1]
+                for phrases in self.phrases.values()
+                for rest, cue in phrases
+                if cue == "died"
+            )
         )
         self.cues_of = lru_cache(maxsize=50_000)(self._look_up)
+        self.plain_cue = lru_cache(maxsize=50_000)(self._plain_cue)
+
+    def may_count(self, word: str) -> bool:
+        is_compound = self.language == "de" and is_compound_numeral(word)
+        return word[0].isdecimal() or word in numeral_words(self.language) or is_compound
+
+    def _plain_cue(self, word: str) -> str | None:
+        """The cue of a word that opens no phrase or number and is no compound."""
+        cues = self.cues_of(word)
+        return None if len(cues) > 1 or word in self.phrases or self.may_count(word) else cues[0]
 
     def _add(self, entry: str, cues: tuple[str, ...]) -> None:
         if "_" in entry:
