@@ -147,12 +147,16 @@ def _headings(rows: Rows, header: int | None) -> tuple[int, list[str]]:
             and not is_title
             and not any(_is_data(cell[:_LONGEST_SAMPLE]) for cell in upper + lower if cell)
         ):
-            groups: list[str] = list(accumulate(upper, lambda left, cell: cell or left))
+            groups = accumulate(upper, _carried_on)
             merged = zip(groups, upper, lower, strict=True)
             return top + 2, [
                 f"{group} {part}".strip() if part else own for group, own, part in merged
             ]
     return header + 1, rows[header]
+
+
+def _carried_on(left: str, cell: str) -> str:
+    return cell or left
 
 
 def _is_data(cell: str) -> bool:
