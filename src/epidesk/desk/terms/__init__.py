@@ -1,4 +1,4 @@
-"""Emerging terms on a desk. What is shown depends on `desk.actor`, whose decisions may be private."""
+"""Emerging terms on a desk, as `desk.actor` sees them: decisions on terms may be private."""
 
 from epidesk.desk.terms.backtests import backtest_desk
 from epidesk.desk.terms.glossaries import Glossary, ListedTerm, glossary

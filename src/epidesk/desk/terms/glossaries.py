@@ -1,4 +1,4 @@
-"""The terms that one person sees as emerging: their list, less the rejected, plus the acknowledged."""
+"""The terms that a person follows: their list, less the rejected, plus the acknowledged."""
 
 import re
 from collections.abc import Iterator

@@ -57,7 +57,7 @@ def synonyms(desk: Workspace, phrase: str) -> list[str]:
 
 
 def nearest_headings(db: Connection, phrase: str) -> list[Entry]:
-    """Only headings that share some letters with it are compared: all of MeSH would take seconds."""
+    """Only headings that share letters with it are compared: all of MeSH would take seconds."""
     words = [word for word in folded(phrase).split() if len(word) >= _PIECE - 1]
     pieces = [w[at : at + _PIECE] for w in words for at in range(max(len(w) - _PIECE, 0) + 1)]
     step = len(pieces) // _MOST_PIECES + 1

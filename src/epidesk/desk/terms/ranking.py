@@ -66,10 +66,10 @@ def digest(*values: object) -> str:
 
 def freshness(desk: Workspace) -> Freshness:
     with desk.reading() as db:
-        return _freshness(desk, db)
+        return read_freshness(desk, db)
 
 
-def _freshness(desk: Workspace, db: Connection) -> Freshness:
+def read_freshness(desk: Workspace, db: Connection) -> Freshness:
     glossary, options = read_glossary(desk, db), read_options(db)
     owner = list_owner(glossary.verdicts, desk.actor)
     lessons = sorted(_decisions(desk, db, options.as_of).items())
@@ -98,7 +98,7 @@ def material(
     with Corpus() as corpus:
         with desk.reading() as db:
             progress("Reading the vocabularies", 0, None)
-            state = _freshness(desk, db)
+            state = read_freshness(desk, db)
             as_of = as_of or state.options.as_of
             known = vocabulary or Vocabulary(vocabularies.all_entries(db))
             read = Material(corpus, known, state, _decisions(desk, db, as_of))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from epidesk.terms import EmergingTerm, Usage
-from epidesk.terms.rows import period_name
+from epidesk.terms.rows import period_name, period_number
 
 YEARS_IN_TREND, MONTHS_IN_TREND = 15, 18
 # A desk that spans fewer years shows months.
@@ -69,12 +69,17 @@ def summary_from(stored: dict[str, Any]) -> Summary:
     return Summary(**stored | {"reasons": reasons, "trend": Trend(**stored["trend"])})
 
 
+def trend_periods(first: str, last: str) -> list[str]:
+    """The years, or for a short span the months, that end with the date `last`."""
+    year, month = divmod(period_number(last), 100)
+    if month and year - int(first[:4]) < _LEAST_YEARS:
+        months = range(year * 12 + month - MONTHS_IN_TREND, year * 12 + month)
+        return [period_name(number // 12 * 100 + number % 12 + 1) for number in months]
+    return [f"{year - back:04}" for back in reversed(range(YEARS_IN_TREND))]
+
+
 def _trend(usage: Usage, first: int, last: int) -> Trend:
-    if usage.by_month and last % 100 and last // 100 - first // 100 < _LEAST_YEARS:
-        end = last // 100 * 12 + last % 100
-        months = range(end - MONTHS_IN_TREND, end)
-        periods = [period_name(month // 12 * 100 + month % 12 + 1) for month in months]
-    else:
-        periods = [f"{last // 100 - back:04}" for back in reversed(range(YEARS_IN_TREND))]
+    end = last if usage.by_month else last // 100 * 100
+    periods = trend_periods(period_name(first), period_name(end))
     uses = {use.period: use.per_thousand for use in (*usage.by_year, *usage.by_month)}
     return Trend(periods[0], periods[-1], [uses.get(period, 0) for period in periods])

@@ -43,7 +43,7 @@ def list_vocabularies(desk: Workspace) -> list[StoredVocabulary]:
 def add_vocabulary(
     desk: Workspace, path: str | Path, name: str | None = None, progress: Progress = silent
 ) -> StoredVocabulary:
-    return _store(desk, name or Path(path).name, read_vocabulary(path), progress)
+    return add_entries(desk, name or Path(path).name, read_vocabulary(path), progress)
 
 
 def add_uploads(
@@ -56,7 +56,7 @@ def add_uploads(
         except EpiDeskError as error:
             loaded.problems.append(Problem("", str(error)))
         else:
-            loaded.vocabularies.append(_store(desk, name, entries, progress))
+            loaded.vocabularies.append(add_entries(desk, name, entries, progress))
     return loaded
 
 
@@ -71,7 +71,7 @@ def fetch_mesh(desk: Workspace, year: int | None = None, progress: Progress = si
         paths = mesh.download_mesh(client, year, Path(folder), mesh.BASE_URL, progress)
         progress("Reading MeSH", 0, None)
         entries = [entry for path in paths for entry in read_vocabulary(path)]
-    stored = _store(desk, f"{MESH} {year}", entries, progress)
+    stored = add_entries(desk, f"{MESH} {year}", entries, progress)
     for other in list_vocabularies(desk):
         if other != stored and re.fullmatch(rf"{MESH} \d{{4}}", other.name):
             remove_vocabulary(desk, other.key)
@@ -86,8 +86,8 @@ def remove_vocabulary(desk: Workspace, key: int) -> StoredVocabulary:
     return vocabulary
 
 
-def _store(
-    desk: Workspace, name: str, entries: Sequence[Entry], progress: Progress
+def add_entries(
+    desk: Workspace, name: str, entries: Sequence[Entry], progress: Progress = silent
 ) -> StoredVocabulary:
     """The same entries are never stored twice."""
     hashed = hashlib.blake2b(digest_size=16)

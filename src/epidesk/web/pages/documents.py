@@ -3,21 +3,26 @@
 import json
 from collections.abc import Iterator
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from starlette.responses import HTMLResponse
 
 from epidesk.desk import documents
 from epidesk.desk.documents import DocumentView
 from epidesk.desk.events.overlay import part_of
+from epidesk.desk.links import links_of
+from epidesk.desk.terms import ListedTerm, glossary
 from epidesk.events.diseases import all_diseases
 from epidesk.events.places import all_countries
 from epidesk.store.events import StoredEvent
 from epidesk.store.listing import DocumentFilter
+from epidesk.terms import Occurrence
+from epidesk.web.api.terms import keep_terms_fresh
 from epidesk.web.parameters import CurrentDesk, Key, OptionalKey, PageNumber
 from epidesk.web.rendering import Mark, highlight, render
 
 router = APIRouter()
 
+_LINKS_SHOWN = 4
 _KIND_OF_FIELD = {
     "disease": "disease",
     "subtype": "disease",
@@ -43,7 +48,7 @@ def document_list(
     return render(request, "documents.html", rows=rows, wanted=wanted, collections=collections)
 
 
-@router.get("/documents/{key}")
+@router.get("/documents/{key}", dependencies=[Depends(keep_terms_fresh)])
 def document(
     request: Request,
     desk: CurrentDesk,
@@ -53,10 +58,15 @@ def document(
 ) -> HTMLResponse:
     view = documents.view_document(desk, key, version)
     chosen = next((e for e in view.events if e.key == event), next(iter(view.events), None))
-    marked = {
-        part: highlight(part_of(view.document.content, part), _marks(view, chosen, part))
-        for part in ("title", "text")
-    }
+    followed = glossary(desk)
+    marked, held = {}, {}
+    for part in ("title", "text"):
+        text = part_of(view.document.content, part)
+        found = followed.find(text)
+        held |= {one.key: followed.terms[one.key] for one in found}
+        term_marks = [_term_mark(one, held[one.key]) for one in found]
+        marked[part] = highlight(text, [*_marks(view, chosen, part), *term_marks])
+    is_current = view.document.version == view.versions[-1].key
     last_decision = view.decisions[-1].key if view.decisions else 0
     return render(
         request,
@@ -64,10 +74,22 @@ def document(
         view=view,
         chosen=chosen,
         marked=marked,
+        held=list(held.values()),
+        links=links_of(desk, key, size=_LINKS_SHOWN) if held and is_current else None,
         seen={"version": view.document.version, "decision": last_decision},
         diseases=all_diseases(),
         countries=all_countries(),
     )
+
+
+def _term_mark(occurrence: Occurrence, term: ListedTerm) -> Mark:
+    attributes = {
+        "role": "button",
+        "tabindex": "0",
+        "title": f"{term.status.capitalize()} term: {term.term}",
+        "data-term": term.term,
+    }
+    return Mark(occurrence.start, occurrence.end, f"term {term.status}", attributes)
 
 
 def _marks(view: DocumentView, chosen: StoredEvent | None, part: str) -> Iterator[Mark]:

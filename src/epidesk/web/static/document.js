@@ -1,6 +1,7 @@
-// The report page: finding a field's evidence, and correcting a field from a mention.
+// The document page: finding a field's evidence, correcting a field from a mention, opening a term.
 import { editedControls } from "./actions.js";
 import { element, toast } from "./api.js";
+import { openTerm, showBeside } from "./term_marks.js";
 
 const form = document.getElementById("event");
 const menu = document.getElementById("choices");
@@ -29,12 +30,13 @@ function offer(mark) {
     button.dataset.body = JSON.stringify({ ...JSON.parse(form.dataset.body), values, span });
     return button;
   });
+  if (mark.dataset.term) {
+    const toTerm = element("button", { className: "quiet" }, `About the term “${mark.dataset.term}”`);
+    toTerm.addEventListener("click", () => openTerm(mark));
+    buttons.push(toTerm);
+  }
   menu.replaceChildren(element("p", { className: "hint" }, mention.label), ...buttons);
-  menu.showPopover();
-  const box = mark.getBoundingClientRect();
-  const below = box.bottom + menu.offsetHeight + 4 < innerHeight;
-  menu.style.top = `${below ? box.bottom + 4 : box.top - menu.offsetHeight - 4}px`;
-  menu.style.left = `${Math.max(4, Math.min(box.left, innerWidth - menu.offsetWidth - 4))}px`;
+  showBeside(menu, mark);
   buttons[0].focus({ preventScroll: true });
 }
 
@@ -45,15 +47,21 @@ function showEvidence(field, scroll) {
   if (scroll && matchMedia("(min-width: 901px)").matches) marks[0]?.scrollIntoView({ block: "nearest" });
 }
 
+function open(mark) {
+  if (form && mark.dataset.mention) offer(mark);
+  else if (mark.dataset.term) openTerm(mark);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("mark[role=button]")) open(target);
+});
+document.addEventListener("keydown", (event) => {
+  if (!event.target.matches("mark[role=button]") || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  open(event.target);
+});
+
 if (form) {
-  document.addEventListener("click", (event) => {
-    if (event.target.dataset.mention) offer(event.target);
-  });
-  document.addEventListener("keydown", (event) => {
-    if (!event.target.dataset.mention || !["Enter", " "].includes(event.key)) return;
-    event.preventDefault();
-    offer(event.target);
-  });
   form.addEventListener("focusin", ({ target }) => {
     if (target.name) showEvidence(target.closest("[data-field]").dataset.field, true);
   });

@@ -1,0 +1,52 @@
+"""A desk's literature as RIS, for a reference manager."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from epidesk.desk.parallel import batches
+from epidesk.desk.terms.discovery import judged_relevant
+from epidesk.desk.workspace import Workspace
+from epidesk.document import Document
+from epidesk.drafts import drafting
+from epidesk.errors import EpiDeskError, NotFoundError
+from epidesk.readers.literature.ris import write_ris
+from epidesk.store import documents, term_fields
+from epidesk.store.documents import StoredDocument
+from epidesk.store.term_fields import Field
+
+LITERATURE = "literature"
+_DOCUMENTS_AT_ONCE = 500
+
+
+def documents_to_cite(
+    desk: Workspace, query: str | None, collection: str | None, topic: int | None
+) -> list[int]:
+    """A topic gives those judged relevant. With nothing named, it is all the literature."""
+    among = judged_relevant(desk, topic) if topic else None
+    collection = collection.strip().lower() if collection else None
+    with desk.reading() as db:
+        field = Field(query, collection or (None if query or topic else LITERATURE), among)
+        if keys := list(term_fields.dates(db, field)):
+            return keys
+    raise NotFoundError("No document matches, so there is nothing to export")
+
+
+def ris_of(desk: Workspace, keys: list[int]) -> Iterator[bytes]:
+    for batch in batches(keys, _DOCUMENTS_AT_ONCE):
+        with desk.reading() as db:
+            found = documents.get_many(db, batch)
+        yield write_ris(_cited(found[key]) for key in batch).encode(errors="replace")
+
+
+def save_ris(desk: Workspace, keys: list[int], path: Path) -> None:
+    if path.suffix.lower() != ".ris":
+        raise EpiDeskError("The file's name must end in .ris")
+    with drafting(path) as draft, draft.open("wb") as file:
+        file.writelines(ris_of(desk, keys))
+
+
+def _cited(stored: StoredDocument) -> Document:
+    """Its collection tells a paper from a web page."""
+    content = stored.content
+    return replace(content, metadata={"collection": stored.collection} | content.metadata)

@@ -1,0 +1,93 @@
+"""Vocabularies in and out, and literature out."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, UploadFile
+from pydantic import BaseModel, Field
+from starlette.responses import StreamingResponse
+
+from epidesk.desk.paging import PAGE_SIZE, Page
+from epidesk.desk.terms import citations, decided, vocabularies
+from epidesk.desk.terms.decided import Decided, Whose
+from epidesk.store.jobs import Job
+from epidesk.store.vocabularies import StoredVocabulary
+from epidesk.web.parameters import CurrentDesk, Jobs, Key, OptionalKey, PageNumber, PageSize
+from epidesk.web.transfers import Uploads, download_table
+from epidesk.writers import MEDIA_TYPES
+
+router = APIRouter()
+
+_SKOS, _RIS = "application/rdf+xml", "application/x-research-info-systems"
+
+
+class MeshRelease(BaseModel):
+    year: int | None = Field(None, ge=2000, le=2999, description="By default this year's.")
+
+
+def _files(*kinds: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"description": "The file", "content": {kind: {} for kind in kinds}}}
+
+
+def _download(chunks: Iterable[bytes], kind: str, name: str) -> StreamingResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chunks, media_type=kind, headers=headers)
+
+
+@router.get("/vocabularies")
+def list_vocabularies(desk: CurrentDesk) -> list[StoredVocabulary]:
+    return vocabularies.list_vocabularies(desk)
+
+
+@router.post("/vocabularies/files", status_code=202)
+def add_vocabularies(desk: CurrentDesk, jobs: Jobs, files: list[UploadFile]) -> Job:
+    """MeSH XML, OBO, a table or a plain list."""
+    return jobs.start("Add a vocabulary", partial(vocabularies.add_uploads, desk, Uploads(files)))
+
+
+@router.post("/vocabularies/mesh", status_code=202)
+def download_mesh(desk: CurrentDesk, jobs: Jobs, release: MeshRelease) -> Job:
+    return jobs.start("Download MeSH", partial(vocabularies.fetch_mesh, desk, release.year))
+
+
+@router.delete("/vocabularies/{key}")
+def remove_vocabulary(desk: CurrentDesk, key: Key) -> StoredVocabulary:
+    return vocabularies.remove_vocabulary(desk, key)
+
+
+@router.get("/terms/decided")
+def list_decided_terms(
+    desk: CurrentDesk,
+    whose: Whose = "all",
+    rejected: Annotated[bool, Query(description="In place of the acknowledged ones.")] = False,
+    page: PageNumber = 1,
+    size: PageSize = PAGE_SIZE,
+) -> Page[Decided]:
+    return decided.decided_page(desk, whose, page, size, rejected=rejected)
+
+
+@router.get(
+    "/terms/export",
+    response_class=StreamingResponse,
+    responses=_files(MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"], _SKOS),
+)
+def export_acknowledged_terms(
+    desk: CurrentDesk, format: Literal["csv", "xlsx", "skos"] = "csv", whose: Whose = "all"
+) -> StreamingResponse:
+    stem = f"vocabulary-{desk.now()[:10]}"
+    if format == "skos":
+        return _download([decided.vocabulary_skos(desk, whose)], _SKOS, f"{stem}.rdf")
+    return download_table(decided.vocabulary_table(desk, whose), format, stem)
+
+
+@router.get("/literature/export", response_class=StreamingResponse, responses=_files(_RIS))
+def export_literature(
+    desk: CurrentDesk,
+    q: str | None = None,
+    collection: str | None = None,
+    topic: OptionalKey = None,
+) -> StreamingResponse:
+    """RIS. A topic gives those judged relevant to it. With no filter, the collection “literature”."""
+    keys = citations.documents_to_cite(desk, q, collection, topic)
+    return _download(citations.ris_of(desk, keys), _RIS, f"literature-{desk.now()[:10]}.ris")
