@@ -74,6 +74,12 @@ def test_a_medline_continuation_line_of_only_spaces():
     assert read("pubmed.nbib", nbib) == read("pubmed.nbib")
 
 
+@pytest.mark.parametrize("name", ["pubmed.nbib", "library.ris"])
+@pytest.mark.parametrize("retyped", ["AB\xa0\xa0-\xa0", "AB  – "])
+def test_tags_that_went_through_a_word_processor(name, retyped):
+    assert read(name, changed(name, "AB  - ", retyped)) == read(name)
+
+
 def test_a_wrapped_medline_heading():
     nbib = changed("pubmed.nbib", "*Cholera/", "*Disease Transmission,\n      Infectious/")
     assert read("pubmed.nbib", nbib)[0].metadata["mesh"] == ["Disease Transmission, Infectious"]

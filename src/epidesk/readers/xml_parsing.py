@@ -84,7 +84,7 @@ def _flat(element: Element) -> str:
     return "".join(pieces)
 
 
-def _parser(tags: tuple[str, ...]) -> "etree.XMLPullParser[tuple[str, Element]]":
+def _parser(tags: tuple[str, ...]) -> "etree.XMLPullParser[Element]":
     return etree.XMLPullParser(
         events=("end",),
         tag=tags,

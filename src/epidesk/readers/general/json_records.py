@@ -62,7 +62,7 @@ def _is_json_lines(first: list[bytes], suffix: str) -> bool:
     starts = [line.lstrip(b"\xef\xbb\xbf").rstrip() for line in first]
     if not starts or re.match(rb"\{$|\[\s*(?:[{\]]|$)", starts[0]):
         return False
-    return suffix in (".jsonl", ".ndjson") or (len(starts) == 2 and starts[1].startswith(b"{"))
+    return suffix in (".jsonl", ".ndjson") or (len(starts) == 2 and starts[1][:2] in (b'{"', b"{ "))
 
 
 def _joined(lines: Iterable[tuple[int, bytes]]) -> str:

@@ -9,6 +9,9 @@ from epidesk.readers import limits
 from epidesk.readers.incoming import Incoming, Results
 from epidesk.readers.typography import squeezed
 
+# What a word processor or a web page makes of the spaces and the hyphen after a tag.
+_RETYPED = str.maketrans("\xa0–—", " --")
+
 
 class Record(dict[str, list[list[str]]]):
     """For each tag, the lines of each of its values."""
@@ -37,7 +40,7 @@ def _records(
     record, start, size = Record(), 0, 0
     value: list[str] = []
     for number, line in enumerate(incoming.lines(), 1):
-        match = tag_line.match(line)
+        match = tag_line.match(line[:8].translate(_RETYPED))
         tag = match[1].upper() if match else None
         # A record may lack its opening tag, but then the one before it has been closed.
         if tag == opener or (tag and tag != "ER" and "ER" in record):

@@ -18,7 +18,7 @@ with warnings.catch_warnings():
 # trafilatura's time grows faster than the page, and a page this long is nearly all content.
 _MOST_BLOCKS = 5000
 _MOST_TAGS = 40_000
-_MARGINS = frozenset({"aside", "sidebar", "footer", "foot", "comments"})
+_MARGINS = frozenset({"sidebar", "footer", "foot", "comments"})
 
 
 def title_and_site(html: str) -> tuple[str, str | None]:
@@ -90,7 +90,8 @@ def _without_margins(blocks: list[Block]) -> list[Block]:
 
 def _margin_around(element: Element) -> Element | None:
     for one in (element, *element.iterancestors("div", "aside", "section")):
-        if _MARGINS.intersection(f"{one.tag} {one.get('id')} {one.get('class')}".lower().split()):
+        names = f"{one.get('id')} {one.get('class')}".lower().split()
+        if one.tag == "aside" or _MARGINS.intersection(names):
             return one
     return None
 
