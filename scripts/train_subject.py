@@ -19,6 +19,7 @@ import argparse
 import json
 import runpy
 import zlib
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
@@ -39,7 +40,10 @@ from epidesk.events.subject.where import country_options, place_options
 from epidesk.events.subject.whether import outbreak_options
 from epidesk.events.subject.whom import host_options
 
+# Later fields rest on the picks for the first two.
+FIELDS = ("disease", "country", "outbreak", "subtype", "host", "place", "ended")
 FOLDS = 5
+BANDS = (0.6, 0.8, 0.95)
 PENALTIES = defaultdict(lambda: 1.0, outbreak=4.0, ended=0.3)
 UNCALIBRATED = [1.0, 0.0, 0.0]
 # Each report is also learnt without its title, as pasted text often comes.
@@ -66,6 +70,9 @@ class Question:
     options: list[Option]
     right: list[bool]
     footing: float
+
+    def accepts(self, value: object) -> bool:
+        return self.right[[option.value for option in self.options].index(value)]
 
 
 def cases_of(rows: list[Row]) -> Iterator[Case]:
@@ -143,15 +150,14 @@ def train_field(field: str, questions: list[Question], show_errors: bool) -> Fie
         row, pick = question.case.row, models[fold_of(question)].pick(question.options)
         question.case.picked[field] = pick.value, pick.chance
         if field in row.answers and question.case.is_whole:
-            values = [option.value for option in question.options]
-            was_right = question.right[values.index(pick.value)]
+            was_right = question.accepts(pick.value)
             marks[row.source].append(was_right)
             if not is_foregone(field, row):
                 outcomes.append((pick.chance, question.footing, was_right))
             if show_errors and not was_right:
                 print(f"  {row.id} {row.title[:70]}: {pick.value} at {pick.chance:.2f}, ", end="")
                 print(f"not {row.answers[field][:3]}")
-    print(field, *(f"{name} {np.mean(m):.3f} of {len(m)}" for name, m in marks.items()), sep="; ")
+    print_marks(field, marks)
     return replace(fit(field, questions), calibration=fit_calibration(outcomes))
 
 
@@ -159,8 +165,30 @@ def train(rows: list[Row], scorer: IsRight, errors: list[str]) -> SubjectModel:
     cases = list(cases_of(rows))
     return {
         field: train_field(field, list(questions_on(field, cases, scorer)), field in errors)
-        for field in ("disease", "country", "outbreak", "subtype", "host", "place", "ended")
+        for field in FIELDS
     }
+
+
+def score_unseen(rows: list[Row], model: SubjectModel, scorer: IsRight) -> None:
+    """Print accuracy by source, and how often picks of each confidence were right."""
+    cases = [case for case in cases_of(rows) if case.is_whole]
+    bands = defaultdict(list)
+    for field in FIELDS:
+        marks = defaultdict(list)
+        for question in list(questions_on(field, cases, scorer)):
+            pick = model[field].pick(question.options, question.footing)
+            question.case.picked[field] = pick.value, pick.chance
+            if field in question.case.row.answers:
+                marks[question.case.row.source].append(was_right := question.accepts(pick.value))
+                bands[bisect(BANDS, pick.confidence)].append((pick.confidence, was_right))
+        print_marks(f"held out, {field}", marks)
+    for _, outcomes in sorted(bands.items()):
+        confidence, accuracy = np.mean(outcomes, axis=0)
+        print(f"held out, {len(outcomes)} picks: confidence {confidence:.3f}, right {accuracy:.3f}")
+
+
+def print_marks(label: str, marks: dict[str, list[bool]]) -> None:
+    print(label, *(f"{name} {np.mean(m):.3f} of {len(m)}" for name, m in marks.items()), sep="; ")
 
 
 def main() -> None:
@@ -170,14 +198,18 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("scorers", type=Path, help="its events.py says which names are one disease")
     parser.add_argument("--hold-out", action="store_true")
+    parser.add_argument("--score", action="store_true", help="score the rows that were left out")
     parser.add_argument("--to", type=Path, default=WEIGHTS_FILE)
     parser.add_argument("--errors", nargs="*", default=[], metavar="FIELD")
     arguments = parser.parse_args()
-    rows = [r for r in labelled_rows(arguments.data) if not (arguments.hold_out and r.held_out)]
+    labelled = list(labelled_rows(arguments.data))
+    rows = [row for row in labelled if not (arguments.hold_out and row.held_out)]
     scorer = runpy.run_path(str(arguments.scorers / "events.py"))["is_right"]
     model = train(rows, scorer, arguments.errors)
     terms = {field: asdict(field_model) for field, field_model in model.items()}
     arguments.to.write_text(json.dumps(terms, indent=1) + "\n", encoding="utf-8")
+    if arguments.hold_out and arguments.score:
+        score_unseen([row for row in labelled if row.held_out], model, scorer)
 
 
 if __name__ == "__main__":

@@ -38,6 +38,12 @@ LIST_WORDS = word_set(
     "y e o u el los las del enfermedad fiebre nem do da febre и или ни вирус лихорадка"
 )
 
+# Every negation below holds one of these words, so most sentences need no closer look.
+NEGATION_WORD = re.compile(
+    r"not?|t|non|neither|absence|rather|instead|mistaken|misdiagnosed|unlike|initially|first"
+    r"|originally|earlier|wrongly|den(?:y|ies|ied)|nicht|weder|ausgeschlossen|pas|nao|ningun|nenhum|не"
+    r"|(?:negati|rul|exclu|dismiss|discard|kein|aucun|ecart|descart|исключ|отрицательн)\w*"
+)
 _TESTS = r"(?: (?:results?|tests?|by|on|in|pcr|rt|elisa|serology|igm|twice|again|so|far)){0,4}"
 _CASES = r"(?:confirmed |human |known |positive |laboratory )?(?:cases?|outbreaks?|infections?)"
 NEGATION_BEFORE = re.compile(

@@ -9,7 +9,7 @@ from epidesk.events.diseases.catalogue import Disease, Lexicon, Name, lexicon
 from epidesk.events.diseases.mention import DiseaseMention
 from epidesk.events.diseases.negation import mark_negated
 from epidesk.events.diseases.subtypes import Subtype, find_subtypes
-from epidesk.events.names import Words, guess_language, name_key, split_names
+from epidesk.events.names import Words, guess_language, name_key, split_names, word_set
 
 _WITHIN_NAME = re.compile(r"\s{0,3}[-‐‑–'’`´/.,&(]?\s{0,3}")
 # What may part a name from its subtype: "influenza A (H5N1)", "H5N1 strain of bird flu".
@@ -17,7 +17,9 @@ _BESIDE_SUBTYPE = re.compile(
     r"(?i)(?:[\s(),/-]|\b(?:a|virus|type|subtype|strain|of|typ|vom|tipo|sous)\b){0,12}"
 )
 _NOT_DISEASES = frozenset(map(name_key, split_names(cues.NOT_DISEASES)))
+_NOT_DISEASE_WORDS = word_set(cues.NOT_DISEASES)
 _LONGEST_TAIL = 2
+_FEW_WORDS = 40
 
 
 def find_diseases(
@@ -74,10 +76,13 @@ def _compound_heads(key: str) -> tuple[str, ...]:
 
 
 def _matches(words: Words, language: str, names: Lexicon) -> Iterator[tuple[Name, int, int]]:
-    beginnings = names.beginnings
-    starters = {key for key in set(words.keys) if key in beginnings or _compound_heads(key)}
+    keys = words.keys
+    starters = names.beginnings.intersection(keys)
+    # The language of a few words is only a guess.
+    if language == "de" or len(keys) < _FEW_WORDS:
+        starters.update(filter(_compound_heads, set(keys)))
     free = 0
-    for first in [index for index, key in enumerate(words.keys) if key in starters]:
+    for first in [index for index, key in enumerate(keys) if key in starters]:
         if first >= free and (match := _longest_match(words, first, language, names)):
             name, free = match
             if not _is_other_phrase(words, first, free):
@@ -89,13 +94,13 @@ def _longest_match(
 ) -> tuple[Name, int] | None:
     longest, phrase = None, ""
     for index in range(first, len(words)):
-        if phrase and not _WITHIN_NAME.fullmatch(words.gaps[index]):
-            break
-        if phrase and "&" in words.gaps[index]:
-            phrase += "and "
+        if phrase and (gap := words.gaps[index]) != " ":
+            if not _WITHIN_NAME.fullmatch(gap):
+                break
+            phrase += "and " if "&" in gap else ""
         key = words.keys[index]
         for form in (key, *_compound_heads(key)):
-            name = names.meaning(phrase + form, language)
+            name = names.meaning(phrase + form, language) if phrase + form in names.names else None
             if name and _is_written_as(name, words, first, index + 1, is_compound=form != key):
                 longest = name, index + 1
                 break
@@ -114,13 +119,15 @@ def _is_written_as(name: Name, words: Words, first: int, stop: int, is_compound:
         if words.gaps[stop - 1].strip() not in ("", "-", "("):
             return False
         return last.isupper() or stop == len(words) or words.keys[stop - 1] not in "aeвс"
+    if stop - first == 1:
+        return True
     # "Hepatitis, E. coli" and "valley. Fever" are no names; "St. Louis" and "hand, foot" are.
     marks = set("".join(words.gaps[first + 1 : stop])) & {",", "."}
     return all(mark in expected or (mark == "," and stop - first > 3) for mark in marks)
 
 
 def _is_other_phrase(words: Words, first: int, stop: int) -> bool:
-    return any(
+    return words.keys[first] in _NOT_DISEASE_WORDS and any(
         " ".join(words.keys[max(first - left, 0) : stop + right]) in _NOT_DISEASES
         for left, right in ((0, 0), (1, 0), (0, 1), (0, 2))
     )

@@ -1,6 +1,7 @@
 """Which mentions are denied or ruled out. A negation reaches over a whole list of names."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from epidesk.events.diseases import cues
 from epidesk.events.diseases.mention import DiseaseMention
@@ -12,7 +13,13 @@ _LONGEST_LINK = 5
 
 
 def mark_negated(mentions: Sequence[DiseaseMention], words: Words, language: str) -> None:
+    may_deny: dict[range, bool] = {}
     for names in _lists(mentions, words):
+        sentence = words.sentence(names[0].first)
+        if sentence not in may_deny:
+            may_deny[sentence] = any(map(_may_deny, words.keys[sentence.start : sentence.stop]))
+        if not may_deny[sentence]:
+            continue
         if _negated_after(names[-1], words) or _negated_before(names[0], words, language):
             for mention in names:
                 mention.negated = True
@@ -23,6 +30,11 @@ def mark_negated(mentions: Sequence[DiseaseMention], words: Words, language: str
         mention.negated |= words.key(mention.stop) in cues.LIKENESS and (
             words.gaps[mention.stop] != " " or not words.written[mention.stop].islower()
         )
+
+
+@lru_cache(maxsize=100_000)
+def _may_deny(key: str) -> bool:
+    return bool(cues.NEGATION_WORD.fullmatch(key))
 
 
 def _lists(mentions: Sequence[DiseaseMention], words: Words) -> Iterator[list[DiseaseMention]]:
@@ -40,7 +52,7 @@ def _linked(left: DiseaseMention, right: DiseaseMention, words: Words) -> bool:
     return (
         right.first - left.stop <= _LONGEST_LINK
         and cues.LIST_WORDS.issuperset(words.keys[left.stop : right.first])
-        and words.sentence_number(left.first) == words.sentence_number(right.first)
+        and right.first in words.sentence(left.first)
         and not {";", ":"} & set(words.text[left.end : right.start])
     )
 

@@ -21,6 +21,8 @@ class _Rule:
     spelling: Callable[[re.Match[str]], str]
     # It names the disease by itself. Others count only in a text that names the disease.
     stands_alone: bool = False
+    # A text without these letters need not be searched.
+    needs: str = ""
 
 
 def _influenza(match: re.Match[str]) -> str:
@@ -44,8 +46,8 @@ _SPELT_OUT_POLIO = (
 _RULES = (
     _Rule(INFLUENZAS, r"[Hh](1\d|[1-9])[ -]?[Nn](1[01]|[1-9xX])(?!\d)(v\b)?", _influenza, True),
     _Rule(INFLUENZAS, r"H([13579]|10)(?![\w:]|[ -]N\d)", lambda m: m[0]),
-    _Rule(("polio",), r"([cCia]?)VDPV[ -]?([123](?![\d,.]\d))?s?\b", _polio, True),
-    _Rule(("polio",), r"WPV[ -]?([123])\b", lambda m: f"WPV{m[1]}", True),
+    _Rule(("polio",), r"([cCia]?)VDPV[ -]?([123](?![\d,.]\d))?s?\b", _polio, True, "VDPV"),
+    _Rule(("polio",), r"WPV[ -]?([123])\b", lambda m: f"WPV{m[1]}", True, "WPV"),
     _Rule(("polio",), _SPELT_OUT_POLIO, _spelt_out_polio),
     _Rule(
         ("meningococcal disease",),
@@ -97,7 +99,7 @@ class Subtype:
 def find_subtypes(text: str, named: Set[str]) -> Iterator[Subtype]:
     """`named` holds the diseases that the text names in words."""
     for rule in _RULES:
-        if rule.stands_alone or not named.isdisjoint(rule.diseases):
+        if (rule.stands_alone or not named.isdisjoint(rule.diseases)) and rule.needs in text:
             for match in re.finditer(rule.pattern, text):
                 if _starts_word(text, match.start()):
                     name = rule.spelling(match)

@@ -37,7 +37,7 @@ _SHARED_WORDS = {
     "es": word_set("de la en un que por casos para se confirma"),
     "pt": word_set("de que por casos para se no do confirma"),
 }
-_SAMPLE_WORDS = 300
+_SAMPLE_WORDS = 150
 
 
 def guess_language(*texts: Words) -> str:

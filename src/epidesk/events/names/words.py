@@ -4,10 +4,13 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 # Combining accents and soft hyphens lie inside a word.
 _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*)")
+# Without those and underscores, this gives the same words in half the time.
+_PLAIN_WORD = re.compile(r"(\w+)")
+_NOT_PLAIN = re.compile("[_\u0300-\u036f\u00ad]")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "e", "œ": "e", "þ": "th", "ħ": "h"}
     | dict.fromkeys("\u00adʻʼʾʿ")
@@ -72,7 +75,7 @@ class Words:
     """Parallel lists over a text's words. `gaps[i]` stands before word i; there is one more."""
 
     def __init__(self, text: str) -> None:
-        pieces = _WORD.split(text)
+        pieces = (_WORD if _NOT_PLAIN.search(text) else _PLAIN_WORD).split(text)
         offsets = list(accumulate(map(len, pieces)))
         self.text = text
         self.gaps: list[str] = pieces[0::2]
@@ -94,11 +97,19 @@ class Words:
     @cached_property
     def sentence_starts(self) -> list[int]:
         """Rough sentences, enough to bound a search for cue words. Lines end one if capitalised."""
+        marks = {gap for gap in set(self.gaps) if "\n" in gap or _SENTENCE_END.search(gap)}
         return [0] + [
             index
             for index, gap in enumerate(self.gaps[:-1])
-            if gap != " " and index and self._starts_sentence(index, gap)
+            if gap in marks and index and self._starts_sentence(index, gap)
         ]
+
+    @cached_property
+    def _sentence_of_word(self) -> list[range]:
+        sentences: list[range] = []
+        for start, stop in pairwise([*self.sentence_starts, len(self)]):
+            sentences += [range(start, stop)] * (stop - start)
+        return sentences
 
     def _starts_sentence(self, index: int, gap: str) -> bool:
         before, word = self.keys[index - 1], self.written[index]
@@ -106,15 +117,14 @@ class Words:
             return not word[0].islower() or bool(_SENTENCE_END.search(gap))
         if gap.startswith(".") and (len(before) == 1 or before in _ABBREVIATIONS):
             return word in ("The", "This", "In", "On", "It")
-        return not word[0].islower() and bool(_SENTENCE_END.search(gap))
+        return not word[0].islower()
 
     def sentence_number(self, index: int) -> int:
         return bisect_right(self.sentence_starts, index) - 1
 
     def sentence(self, index: int) -> range:
         """The words of the sentence that holds word `index`."""
-        starts, number = self.sentence_starts, self.sentence_number(index)
-        return range(starts[number], starts[number + 1] if number + 1 < len(starts) else len(self))
+        return self._sentence_of_word[index]
 
     def before(self, index: int, count: int) -> list[str]:
         """The keys of up to `count` words before word `index`, within its sentence."""

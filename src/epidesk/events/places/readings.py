@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from epidesk.events.names import Words, name_key, read_rows, split_names
+from epidesk.events.names import Words, name_key, read_rows, split_names, word_key
 from epidesk.events.places import cues
 from epidesk.events.places.countries import country_rows
 from epidesk.events.places.gazetteer import Place, gazetteer
@@ -109,12 +109,21 @@ def _may_go_on(key: str) -> bool:
     return key in _own_beginnings() or gazetteer().has_longer(key)
 
 
+@lru_cache(maxsize=50_000)
+def _may_start(word: str, language: str, caseless: bool) -> bool:
+    key = word_key(word)
+    if not (caseless or word[0].isupper() or key in _own_beginnings()):
+        return False
+    return bool(meaning_of(key) or _german_genitive(key, language)) or _may_go_on(key)
+
+
 def find_readings(words: Words, language: str, taken: Set[int]) -> list[Reading]:
     """Longest names first. `taken` holds the words that are part of a disease's name."""
     readings = []
-    free, own, caseless = 0, _own_beginnings(), words.text.islower()
-    for first, (word, key) in enumerate(zip(words.written, words.keys, strict=True)):
-        if (caseless or key in own or word[0].isupper()) and first >= free and first not in taken:
+    free, caseless = 0, words.text.islower()
+    starters = {word for word in set(words.written) if _may_start(word, language, caseless)}
+    for first in [at for at, word in enumerate(words.written) if word in starters]:
+        if first >= free and first not in taken:
             reading = _longest_reading(words, first, language, taken, caseless)
             if reading:
                 free = reading.stop
@@ -147,6 +156,8 @@ def _german_genitive(key: str, language: str) -> Meaning | None:
 
 def _joins(words: Words, index: int, key: str) -> bool:
     gap = words.gaps[index]
+    if gap == " ":
+        return True
     if "." in gap and len(words.keys[index - 1]) > 3:
         return False
     return bool((_WITHIN_OWN_NAME if key in _COUNTRY_CONTINUES else _WITHIN_NAME).fullmatch(gap))

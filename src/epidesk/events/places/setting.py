@@ -59,10 +59,11 @@ def _is_ordinary(reading: Reading, language: str) -> bool:
 def _is_headline(words: Words, first: int, sentence: range) -> bool:
     """Capitals throughout, in title case, or none at all."""
     word = words.written[first]
+    if word.isupper() or word.islower():
+        return True
     near = words.written[max(sentence.start, first - 6) : min(sentence.stop, first + 7)]
     long_words = [other for other in near if len(other) > 3]
-    in_title_case = len(long_words) > 3 and not any(map(str.islower, long_words))
-    return word.isupper() or word.islower() or in_title_case
+    return len(long_words) > 3 and not any(map(str.islower, long_words))
 
 
 def _rank(words: Words, first: int, stop: int) -> Kind | None:

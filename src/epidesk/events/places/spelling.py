@@ -26,6 +26,8 @@ def sound_key(country: str, key: str) -> str | None:
 def respelt_readings(words: Words, country: str, taken: Set[int]) -> Iterator[Reading]:
     """Unknown names before "Province" or "Governorate" that sound like one of the country's."""
     for stop in [at for at, key in enumerate(words.keys) if key in cues.PROVINCE_WORDS]:
+        if stop - 1 in taken:
+            continue
         for first in range(max(0, stop - _MOST_WORDS), stop):
             if words.written[first][0].isupper() and taken.isdisjoint(range(first, stop)):
                 key = " ".join(words.keys[first:stop])

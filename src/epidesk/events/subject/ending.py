@@ -7,7 +7,8 @@ from epidesk.events.choice.features import flags
 from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
 from epidesk.events.names import word_set
-from epidesk.events.subject.report import Report, Sentence, cues_of
+from epidesk.events.subject.report import Report, cues_of
+from epidesk.events.subject.spot import Sentence
 
 _END_WORDS = word_set(
     "over end ended ends free beendet Ende vorbei frei fin terminée terminé exempt exempte "

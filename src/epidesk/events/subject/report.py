@@ -2,74 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Generic, TypeVar
 
 from epidesk.events.diseases import DiseaseMention, Lexicon, scan_diseases
 from epidesk.events.event import Evidence, Part
 from epidesk.events.names import Words, guess_language
 from epidesk.events.places import PlaceMention, scan_places
 from epidesk.events.subject.cues import cue_table
-
-Mention = TypeVar("Mention", DiseaseMention, PlaceMention)
+from epidesk.events.subject.roles import mark_roles
+from epidesk.events.subject.spot import Mention, Sentence, Spot
 
 # A report says what it is about within this many words. Later names count only by their number.
-_OPENING_WORDS = 500
+_OPENING_WORDS = 400
 _LEAD_WORDS = 40
 # A forwarded article's header, as in a ProMED post.
 _HEADER = re.compile(r"^(?:Source|Источник): ?.*(?:\n.*\S.*){0,4}", re.MULTILINE)
 _HEADER_CHARACTERS = 1_000
 _COUNTED = frozenset({"case", "ill", "care", "death", "person"})
-
-
-@dataclass(slots=True)
-class Sentence:
-    part: Part
-    # The index of its first word within the part.
-    first: int
-    keys: list[str]
-    cues: list[str]
-    present: frozenset[str]
-    # A number stands beside cases, deaths or people.
-    has_tally: bool
-    # The title or, without one, the first sentence.
-    in_head: bool = False
-    # The first sentences of the text or, without one, the title.
-    in_lead: bool = False
-
-
-@dataclass(slots=True)
-class Spot(Generic[Mention]):
-    """A mention with its sentence, if that is in the opening."""
-
-    part: Part
-    mention: Mention
-    sentence: Sentence | None
-
-    def before(self, count: int) -> list[str]:
-        if not self.sentence:
-            return []
-        stop = self.mention.first - self.sentence.first
-        return self.sentence.cues[max(0, stop - count) : stop]
-
-    def after(self, count: int) -> list[str]:
-        if not self.sentence:
-            return []
-        start = self.mention.stop - self.sentence.first
-        return self.sentence.cues[start : start + count]
-
-    @property
-    def around(self) -> frozenset[str]:
-        return self.sentence.present if self.sentence else frozenset()
-
-    @property
-    def in_head(self) -> bool:
-        return bool(self.sentence and self.sentence.in_head)
-
-    @property
-    def in_lead(self) -> bool:
-        return bool(self.sentence and self.sentence.in_lead)
 
 
 class Report:
@@ -90,6 +39,7 @@ class Report:
         self.lead = [sentence for sentence in self.opening if sentence.in_lead]
         self.disease_spots = self._spots(self.diseases)
         self.place_spots = self._spots(self.places)
+        mark_roles(self.place_spots, self.words)
 
     def evidence(self, part: Part, start: int, end: int) -> Evidence:
         return Evidence(part=part, start=start, end=end, quote=self.words[part].text[start:end])
@@ -128,16 +78,13 @@ class Report:
         return title + text
 
     def _spots(self, mentions: dict[Part, list[Mention]]) -> list[Spot[Mention]]:
-        return [
-            Spot(part, mention, self._sentence_at(part, mention.first))
-            for part, found in mentions.items()
-            for mention in found
-        ]
+        return [self._spot(part, mention) for part, found in mentions.items() for mention in found]
 
-    def _sentence_at(self, part: Part, index: int) -> Sentence | None:
-        if index >= _OPENING_WORDS:
-            return None
-        return self._sentences[part][self.words[part].sentence_number(index)]
+    def _spot(self, part: Part, mention: Mention) -> Spot[Mention]:
+        if mention.first >= _OPENING_WORDS:
+            return Spot(part, mention, None)
+        sentence = self._sentences[part][self.words[part].sentence_number(mention.first)]
+        return Spot(part, mention, sentence, sentence.present, sentence.in_head, sentence.in_lead)
 
 
 def cues_of(sentences: Sequence[Sentence]) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from epidesk.events.choice.features import Steps, flags
-from epidesk.events.subject.report import Mention, Spot
+from epidesk.events.subject.spot import Mention, Spot
 
 Key = TypeVar("Key")
 

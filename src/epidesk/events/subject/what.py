@@ -4,14 +4,16 @@ from collections import Counter
 
 from epidesk.events.choice.chooser import Option
 from epidesk.events.choice.features import bag, flags
-from epidesk.events.diseases import UNDIAGNOSED, Disease, DiseaseMention
+from epidesk.events.diseases import UNDIAGNOSED, Disease
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import OF_OUTBREAKS
-from epidesk.events.subject.report import Report, Spot, cues_of
+from epidesk.events.subject.report import Report, cues_of
+from epidesk.events.subject.spot import DiseaseSpot
 from epidesk.events.subject.standing import best_spot, grouped, standings
 
-Spots = list[Spot[DiseaseMention]]
+Spots = list[DiseaseSpot]
 
+_MOST_SUBTYPES = 20
 _TELLING = frozenset({"case", "outbreak", "confirm", "suspect", "death", "vaccine", "such_as"})
 # Syndromes by whose name reports commonly call the one disease that they mean.
 _SHORT_FORMS = frozenset({"meningitis", "hepatitis", "poisoning", "food poisoning"})
@@ -44,7 +46,7 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
             mostly_denied=2 * denials[disease] >= len(spots),
             only_listed=all("disease" in s.before(3) + s.after(2) for s in spots),
         )
-        near = {cue for spot in spots for cue in spot.before(4) + spot.after(3)}
+        near = {cue for spot in spots if spot.sentence for cue in spot.before(4) + spot.after(3)}
         features += bag("near ", near & _TELLING)
         options.append(Option(disease.name, report.evidence_of(best_spot(spots)), features))
     if all(disease.name != UNDIAGNOSED for disease in groups):
@@ -52,11 +54,11 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
     return options
 
 
-def _is_hedged(spot: Spot[DiseaseMention]) -> bool:
+def _is_hedged(spot: DiseaseSpot) -> bool:
     return not {"suspect", "risk", "absent"}.isdisjoint(spot.before(5) + spot.after(3))
 
 
-def _is_confirmed(spot: Spot[DiseaseMention]) -> bool:
+def _is_confirmed(spot: DiseaseSpot) -> bool:
     return "confirm" in spot.around and not _is_hedged(spot) and "past" not in spot.around
 
 
@@ -110,6 +112,8 @@ def subtype_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
         if spot.mention.disease.name in kin or spot.mention.disease.broader == disease.name
     ]
     named = Counter(spot.mention.subtype or "" for spot in spots)
+    named = Counter(dict(named.most_common(_MOST_SUBTYPES)))
+    spots = [spot for spot in spots if spot.mention.subtype in named]
     exact = {name: _most_exact(name, named) for name in named}
     groups = grouped(spots, lambda spot: exact[spot.mention.subtype or ""])
     is_influenza = "influenza" in kin

@@ -8,7 +8,8 @@ from epidesk.events.choice.features import Steps, bag, flags
 from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import HOST, OF_OTHER_NEWS, OF_OUTBREAKS
-from epidesk.events.subject.report import Report, Sentence, cues_of
+from epidesk.events.subject.report import Report, cues_of
+from epidesk.events.subject.spot import Sentence
 from epidesk.events.subject.whom import HUMAN
 
 _TELLING = (

@@ -8,7 +8,8 @@ from epidesk.events.choice.features import Steps, bag, flags
 from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import HOST
-from epidesk.events.subject.report import Report, Sentence
+from epidesk.events.subject.report import Report
+from epidesk.events.subject.spot import Sentence
 
 HUMAN = "human"
 
@@ -65,12 +66,24 @@ def host_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
         )
         leading = [word for word in victims if word.sentence.in_head or word.sentence.in_lead]
         features += bag("near ", {cue for word in leading for cue in word.near(3, 3)} & _STRUCK)
+        if host == HUMAN:
+            features += _signs_of_patients(report)
         kind = "human " if host == HUMAN else "animal "
         features += [kind, *(kind + feature for feature in features)]
         shown = next(iter(victims or words), None)
         evidence = report.evidence_in(shown.sentence, shown.at, shown.at + 1) if shown else None
         options.append(Option(host, evidence, features))
     return options
+
+
+def _signs_of_patients(report: Report) -> list[str]:
+    """A report on people need not say so: its cases are counted, and are in hospital."""
+    tallies = [sentence for sentence in report.head + report.lead if sentence.has_tally]
+    plain = [s for s in tallies if not any(cue.startswith(HOST) for cue in s.present)]
+    return flags(
+        plain_tally=any("case" in s.present or "death" in s.present for s in plain),
+        in_care=any("care" in sentence.present for sentence in tallies),
+    )
 
 
 def _words_by_host(report: Report) -> dict[str, list[_Word]]:

@@ -1,0 +1,74 @@
+"""The part that a place plays in its sentence: where cases are, a journey's start, a laboratory."""
+
+from collections.abc import Mapping, Sequence
+
+from epidesk.events.event import Part
+from epidesk.events.names import Words
+from epidesk.events.subject.spot import PlaceSpot
+
+_LONGEST_LINK = 2
+
+
+def mark_roles(spots: Sequence[PlaceSpot], words: Mapping[Part, Words]) -> None:
+    """A role runs on through "Lagos, Nigeria" and "Kenya and Uganda"."""
+    previous = None
+    for spot in spots:
+        if not spot.sentence:
+            continue
+        if previous and previous.role != "dateline" and _runs_on(previous, spot):
+            spot.role = previous.role
+        else:
+            spot.role = _role(spot, words[spot.part])
+        previous = spot
+
+
+def _is_within(spot: PlaceSpot) -> bool:
+    return spot.mention.place.kind != "country"
+
+
+def _runs_on(previous: PlaceSpot, spot: PlaceSpot) -> bool:
+    between = spot.mention.first - previous.mention.stop
+    is_near = previous.sentence is spot.sentence and between <= _LONGEST_LINK
+    return is_near and not any(spot.before(between))
+
+
+def _role(spot: PlaceSpot, words: Words) -> str:
+    before = spot.before(7)
+    near, close = set(before), set(before[-4:])
+    link = next(filter(None, reversed(before[-3:])), "")
+    if _is_dateline(spot, words):
+        return "dateline"
+    if spot.mention.demonym:
+        return "authority" if "authority" in spot.after(3) else "demonym"
+    if words.key(spot.mention.first - 1) == "ex":
+        return "origin"
+    if link == "from" and near & {"return", "person"} and _is_abroad(spot, near):
+        return "origin"
+    if link in ("to", "in") and "return" in close:
+        return "destination"
+    if link == "travel" or (link in ("to", "in", "from") and "travel" in close):
+        return "origin"
+    if "neighbour" in close:
+        return "neighbour"
+    if "lab" in near and not {"case", "ill", "person"} & close and link != "from":
+        return "lab"
+    if "help" in close:
+        return "help"
+    if "authority" in near or {"report", "authority", "confirm"}.intersection(spot.after(3)):
+        return "authority"
+    if link == "in" and near & {"case", "outbreak", "disease", "confirm", "ill", "death"}:
+        return "site"
+    return link if link in ("in", "from") else "other"
+
+
+def _is_abroad(spot: PlaceSpot, near: set[str]) -> bool:
+    """A patient "from" a province lives there; one from a country has come from it."""
+    return "return" in near or not _is_within(spot)
+
+
+def _is_dateline(spot: PlaceSpot, words: Words) -> bool:
+    """As in "GENEVA (Reuters) - "."""
+    mention = spot.mention
+    opens_text = spot.part == "text" and mention.first == 0 and _is_within(spot)
+    following = words.gaps[mention.stop]
+    return opens_text and (words.written[0].isupper() or any(mark in following for mark in "(-–—"))
