@@ -1,4 +1,4 @@
-"""Trains the shipped weights for emerging terms: train_emerging.py $DATA/literature
+"""Trains the shipped weights for emerging terms: train_emerging.py $DATA/literature YEAR
 
 The data are PubMed abstracts and MeSH, by the US National Library of Medicine, with the years of
 MeSH descriptors by Nentidis and colleagues.
@@ -16,8 +16,6 @@ from epidesk.terms.features import Features
 from epidesk.terms.scoring import gather
 from epidesk.terms.training import fit_history, fit_likeness
 
-# Early, so that back-tests of the years since may use the weights.
-YEAR = 2010
 # These would mean something else beside a small vocabulary or in a corpus of a few years.
 LOCAL = ("familiar.", "form.score", "growth.young", *(f"growth.{name}" for name in AGES + SPREAD))
 SMALLEST_FORM_WEIGHT = 0.03
@@ -26,11 +24,13 @@ SMALLEST_FORM_WEIGHT = 0.03
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    vocabulary = vocabulary_of_files([folder / "mesh.tsv.gz"]).as_of(YEAR)
+    parser.add_argument("year", type=int, help="the last year that the weights may see")
+    given = parser.parse_args()
+    folder, year = given.folder, given.year
+    vocabulary = vocabulary_of_files([folder / "mesh.tsv.gz"]).as_of(year)
     with Corpus() as corpus:
-        count_files(corpus, sorted(folder.glob("pubmed-*")), YEAR)
-        evidence = gather(corpus, vocabulary, YEAR)
+        count_files(corpus, sorted(folder.glob("pubmed-*")), year)
+        evidence = gather(corpus, vocabulary, year)
     if evidence is None:
         parser.error(f"{folder} holds no abstracts")
 
@@ -45,7 +45,7 @@ def main() -> None:
         parser.error(f"{folder} holds too little to learn from")
     form = evidence.form_weights
     form = np.where(np.abs(form) < SMALLEST_FORM_WEIGHT, 0, form)
-    shipped.Shipped(YEAR, form, likeness, history).save()
+    shipped.Shipped(year, form, likeness, history).save()
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def invent(drugs_a_year, years=range(1996, 2016)):
     drugs = {word("mab"): year for year in years for _ in range(drugs_a_year)}
     documents = []
     for drug, first in drugs.items():
-        town = word("ton")
+        town = word("ville").title()
         for year in range(first, first + 3):
             text = (
                 f"We gave {drug} to patients from {town}. Fever fell with {drug} at 5 mg. "

@@ -83,5 +83,12 @@ def test_backtest_prints_precision_and_lead(cli, inputs):
     assert {hit["lead_years"] for hit in result["hits"]} == {1, 2, 3, 4, 5}
 
 
+def test_a_desk_gives_the_same_as_its_files(cli, inputs):
+    cli("add", inputs[0], "--collection", "literature")
+    for name in ("emerging", "backtest"):
+        options = ("--as-of", 2005, "--json")
+        assert cli(name, *inputs[1:], *options).lines == cli(name, *inputs, *options).lines
+
+
 def test_files_need_a_vocabulary(cli, inputs):
     assert "--vocabulary" in cli("emerging", inputs[0], status=1).err

@@ -22,7 +22,7 @@ from support.literature import invent
 WORLD = invent(6)
 DATED = WORLD.entries
 UNDATED = [replace(entry, introduced=None) for entry in WORLD.until(2005).entries]
-SHIPPED_YEAR = shipped.shipped_as_of(None).year
+SHIPPED_YEAR = 2010
 
 
 @pytest.fixture
@@ -81,6 +81,11 @@ def test_nothing_after_the_year_has_any_effect(eager, entries, year, basis):
     assert rank(future + past, later_entries + entries, year, 1000) == then
 
 
+def test_shipped_weights_are_never_from_a_later_year():
+    assert shipped.shipped_as_of(SHIPPED_YEAR - 1) is None
+    assert [shipped.shipped_as_of(year).year for year in (2023, 2024, None)] == [2010, 2024, 2024]
+
+
 def test_stored_rows_in_any_order_give_the_same_list():
     rows = [row for part in (0, 1) for row in count_rows(WORLD.documents[part::2])]
     with Corpus.from_rows(reversed(rows)) as corpus:
@@ -115,12 +120,12 @@ def test_one_mistyped_year_does_not_make_all_terms_old():
 def test_decisions_leave_the_list_and_move_similar_terms():
     before = rank(WORLD.documents, UNDATED, None, 20)
     assert all(name in WORLD.drugs for name in names(before))
-    towns = [name for name in names(rank(WORLD.documents, UNDATED, None, 300)) if "ton" in name]
+    towns = [name for name in names(rank(WORLD.documents, UNDATED, None, 300)) if "ville" in name]
     decisions = {term.key: False for term in before.terms} | {"neverused": True}
     decisions |= {term_key(town): True for town in towns[:20]}
     after = rank(WORLD.documents, UNDATED, None, 20, decisions=decisions)
     assert not decisions.keys() & {term.key for term in after.terms}
-    assert after.terms[0].term.endswith("ton")
+    assert after.terms[0].term.endswith("ville")
     assert "decisions" in [reason.kind for reason in after.terms[0].reasons]
 
 

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from epidesk.cli.shell import AsJson, Jobs, finish, print_json, print_table, say, showing_progress
+from epidesk.cli.shell import (
+    AsJson,
+    Jobs,
+    finish,
+    open_desk,
+    print_json,
+    print_table,
+    say,
+    showing_progress,
+)
 from epidesk.errors import EpiDeskError
 
 if TYPE_CHECKING:
@@ -48,11 +57,19 @@ def emerging(
     """List the terms that the literature uses and the vocabulary lacks."""
     from epidesk import terms
 
-    with _from_files(files or [], vocabularies, as_of, jobs, scheduler) as (corpus, vocabulary):
-        ranking = terms.emerging(
-            corpus, vocabulary, as_of, limit, favour_new=favour_new, supplementary=supplementary
-        )
-        _print_ranking(ranking, as_json)
+    options = {"favour_new": favour_new, "supplementary": supplementary}
+    vocabulary = _vocabulary(vocabularies, files, scheduler)
+    if files and vocabulary:
+        with _counted(files, as_of, jobs, scheduler) as corpus:
+            ranking = terms.emerging(corpus, vocabulary, as_of, limit, decisions=None, **options)
+            _print_ranking(ranking, as_json)
+        return
+    from epidesk.desk.terms import rank_desk
+
+    with showing_progress() as progress:
+        desk = open_desk(context)
+        ranking = rank_desk(desk, as_of, limit, vocabulary=vocabulary, progress=progress, **options)
+    _print_ranking(ranking, as_json)
 
 
 @app.command()
@@ -69,24 +86,39 @@ def backtest(
     """Make the list of a past year, and show how many of its terms became headings, and when."""
     from epidesk import terms
 
-    with _from_files(files or [], vocabularies, as_of, jobs, scheduler) as (corpus, vocabulary):
-        _print_backtest(terms.backtest(corpus, vocabulary, as_of, limit), as_json)
+    vocabulary = _vocabulary(vocabularies, files, scheduler)
+    if files and vocabulary:
+        with _counted(files, as_of, jobs, scheduler) as corpus:
+            _print_backtest(terms.backtest(corpus, vocabulary, as_of, limit), as_json)
+        return
+    from epidesk.desk.terms import backtest_desk
+
+    with showing_progress() as progress:
+        result = backtest_desk(open_desk(context), as_of, limit, progress, vocabulary=vocabulary)
+    _print_backtest(result, as_json)
+
+
+def _vocabulary(
+    paths: list[Path] | None, files: list[Path] | None, scheduler: str | None
+) -> "Vocabulary | None":
+    """None where the desk's own is meant."""
+    from epidesk.desk.emerging_files import vocabulary_of_files
+
+    if files and not paths:
+        raise EpiDeskError("Name the vocabulary to compare the files with: --vocabulary FILE")
+    if scheduler and not files:
+        raise EpiDeskError("--scheduler is for files. A desk keeps its own counts.")
+    return vocabulary_of_files(paths) if paths else None
 
 
 @contextmanager
-def _from_files(
-    files: list[Path],
-    vocabularies: list[Path] | None,
-    as_of: int | None,
-    jobs: int,
-    scheduler: str | None,
-) -> Iterator[tuple["Corpus", "Vocabulary"]]:
-    from epidesk.desk.emerging_files import count_files, vocabulary_of_files
+def _counted(
+    files: list[Path], as_of: int | None, jobs: int, scheduler: str | None
+) -> Iterator["Corpus"]:
+    """What could not be read is named last, after the result."""
+    from epidesk.desk.emerging_files import count_files
     from epidesk.terms import Corpus
 
-    if not vocabularies:
-        raise EpiDeskError("Name the vocabulary to compare with: --vocabulary FILE")
-    vocabulary = vocabulary_of_files(vocabularies)
     with Corpus() as corpus:
         with showing_progress() as progress:
             problems = count_files(
@@ -94,7 +126,7 @@ def _from_files(
             )
         if not corpus.sizes:
             finish(problems)
-        yield corpus, vocabulary
+        yield corpus
     finish(problems)
 
 

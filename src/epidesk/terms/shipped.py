@@ -13,7 +13,8 @@ import numpy as np
 from epidesk.terms.candidates import Floats
 from epidesk.terms.network import Network
 
-PATH = Path(__file__).with_name("weights.npz")
+# A file for each year of training: the latest knows today's names, the earliest suits back-tests.
+_FOLDER = Path(__file__).with_name("weights")
 # The form score that these networks take comes from the shipped form weights.
 FORM = "form.shipped"
 
@@ -30,22 +31,23 @@ class Shipped:
     history: Network
 
     def save(self) -> None:
-        arrays = {"year": np.array(self.year), "form": self.form.astype(np.float16)}
+        arrays = {"form": self.form.astype(np.float16)}
         for name in _NETWORKS:
             for field in ("names", *_ARRAYS):
                 arrays[f"{name}.{field}"] = np.array(getattr(getattr(self, name), field))
-        np.savez_compressed(PATH, allow_pickle=False, **arrays)
+        np.savez_compressed(_FOLDER / f"{self.year}.npz", allow_pickle=False, **arrays)
 
 
 def shipped_as_of(year: int | None) -> Shipped | None:
-    """None if they saw what came after this year."""
-    shipped = _load()
-    return shipped if year is None or shipped.year <= year else None
+    """The latest weights that saw nothing after this year, if any."""
+    trained = [int(path.stem) for path in _FOLDER.glob("*.npz")]
+    usable = [seen for seen in trained if year is None or seen <= year]
+    return _load(max(usable)) if usable else None
 
 
 @cache
-def _load() -> Shipped:
-    with np.load(PATH) as arrays:
+def _load(year: int) -> Shipped:
+    with np.load(_FOLDER / f"{year}.npz") as arrays:
         networks = [
             Network(
                 tuple(arrays[f"{name}.names"].tolist()),
@@ -53,4 +55,4 @@ def _load() -> Shipped:
             )
             for name in _NETWORKS
         ]
-        return Shipped(int(arrays["year"]), arrays["form"].astype(np.float32), *networks)
+        return Shipped(year, arrays["form"].astype(np.float32), *networks)
