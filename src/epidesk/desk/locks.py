@@ -1,0 +1,36 @@
+"""Named locks that hold between threads and processes. A killed process lets go of its own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from epidesk.desk.workspace import Workspace
+
+# `is_held` takes a free lock for a moment, which must not turn away someone who needs it.
+_SECONDS_OF_A_LOOK = 0.5
+
+
+def lock(desk: Workspace, name: str) -> BaseFileLock:
+    """`with lock(desk, name):` waits its turn. The name becomes a file's; it is not re-entrant."""
+    return FileLock(desk.folder / ".locks" / name, thread_local=False)
+
+
+@contextmanager
+def if_free(desk: Workspace, name: str, patience: float = _SECONDS_OF_A_LOOK) -> Iterator[bool]:
+    """Hold the lock and give True, or give False if someone else has it."""
+    wanted = lock(desk, name)
+    try:
+        wanted.acquire(patience)
+    except Timeout:
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        wanted.release()
+
+
+def is_held(desk: Workspace, name: str) -> bool:
+    with if_free(desk, name, patience=0) as free:
+        return not free
