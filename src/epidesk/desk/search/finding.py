@@ -1,0 +1,110 @@
+"""A search, from the query to a page of results."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from epidesk.desk.paging import Page, place_page
+from epidesk.desk.search.narrowing import FacetValue, Narrowing, Wanted, mask_of, read_catalogue
+from epidesk.desk.search.snippets import Highlight, highlights, snippet
+from epidesk.desk.search.understanding import Reader, Recognised
+from epidesk.desk.terms.glossaries import Glossary, read_glossary
+from epidesk.desk.workspace import Workspace
+from epidesk.store import links
+from epidesk.store.database import Connection
+from epidesk.store.search import expression, index
+from epidesk.store.search.index import Found
+from epidesk.store.search.syntax import AllOf, Query, parse
+
+RESULTS_PER_PAGE = 20
+BOOST = 2
+# The best document that only a synonym finds, against the best that has the words typed.
+SYNONYM_WEIGHT = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    key: int
+    id: str
+    title: str
+    published: str | None
+    collection: str
+    source: str | None
+    url: str | None
+    # How many reports are folded into it.
+    copies: int
+    snippet: str
+    title_highlights: list[Highlight]
+    snippet_highlights: list[Highlight]
+    # The emerging terms anywhere in it, best first.
+    terms: list[str]
+
+
+@dataclass(frozen=True)
+class Results:
+    hits: Page[Hit]
+    recognised: list[Recognised]
+    facets: dict[str, list[FacetValue]]
+    # The year as of which terms are known or emerging. Later documents are found too.
+    as_of: int | None
+
+
+def search(desk: Workspace, query: str, limit: int = RESULTS_PER_PAGE) -> list[Hit]:
+    return search_page(desk, Wanted(query), size=limit).hits.items if limit > 0 else []
+
+
+def search_page(
+    desk: Workspace, wanted: Wanted, page: int = 1, size: int = RESULTS_PER_PAGE
+) -> Results:
+    typed = parse(wanted.query)
+    with desk.reading() as db:
+        glossary, catalogue = read_glossary(desk, db), read_catalogue(desk, db)
+        days = catalogue.days
+        reader = Reader(db, glossary, days, synonyms=wanted.synonyms)
+        widened = reader.widen(typed)
+        to_match = expression.matching(widened)
+        matching = mask_of(index.matches(db, to_match), len(days))
+        narrowing = Narrowing(db, catalogue, glossary, wanted)
+        keys = narrowing.results(matching)
+
+        merit = _scores(db, typed, widened, len(days))[keys]
+        boosted = narrowing.has_term[keys] & (wanted.emerging == "boost")
+        if wanted.order == "newest":
+            order = np.lexsort((-merit, ~boosted, -days[keys]))
+        else:
+            order = np.lexsort((-days[keys], -merit * BOOST**boosted))
+        number, offset = place_page(len(keys), page, size)
+        shown = index.found(db, to_match, keys[order[offset : offset + size]].tolist())
+        hits = Page([_hit(db, glossary, found) for found in shown], len(keys), number, size)
+    recognised = list(reader.recognised.values())
+    return Results(hits, recognised, narrowing.facets(matching), glossary.as_of)
+
+
+def _scores(db: Connection, typed: Query, widened: Query, size: int) -> NDArray[np.float64]:
+    """Synonyms are scored apart, or the rarest of them would outweigh the words typed."""
+    scores = index.scores(db, expression.scoring(typed), size)
+    if widened != typed:
+        others = index.scores(db, expression.scoring(AllOf((widened,), (typed,))), size)
+        scores = np.maximum(scores, SYNONYM_WEIGHT * others)
+    return scores
+
+
+def _hit(db: Connection, glossary: Glossary, found: Found) -> Hit:
+    excerpt = snippet(found.text)
+    held = [glossary.by_id[t] for t in links.terms_of(db, found.key) if t in glossary.by_id]
+    held.sort(key=lambda listed: listed.rank or 0)
+    return Hit(
+        found.key,
+        found.id,
+        found.title.text,
+        found.published,
+        found.collection,
+        found.source,
+        found.url,
+        found.copies,
+        excerpt.text,
+        highlights(found.title, glossary),
+        highlights(excerpt, glossary),
+        [listed.term for listed in held],
+    )
