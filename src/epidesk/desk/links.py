@@ -85,7 +85,7 @@ def links_of(
         by_id = {listed.id: (listed.key, weight) for listed, weight in held.items()}
         own = None if collection == start.collection else start.collection
         holders = [h for h in links.holders(db, list(by_id), own) if h.document != original]
-        collections = Counter(dict((h.document, h.collection) for h in holders).values())
+        collections = Counter({h.document: h.collection for h in holders}.values())
         holders = [holder for holder in holders if collection in (None, holder.collection)]
         reach = Counter(holder.term for holder in holders)
         shared = [SharedTerm(t.key, t.term, round(w, 2), reach[t.id]) for t, w in held.items()]

@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from typing import Any, NamedTuple
 
 from epidesk.store.database import Connection, to_json
+from epidesk.store.search import any_spelling
 
 TEAM = ""
 SUBJECT = "term:"
@@ -125,7 +126,6 @@ def remove_postings(db: Connection, documents: Iterable[int]) -> None:
 
 def spelling_any(db: Connection, spellings: Iterable[str]) -> list[tuple[int, int]]:
     """The counted documents, with their versions, that may hold one of these. Oldest first."""
-    phrases = " OR ".join('"' + spelling.replace('"', " ") + '"' for spelling in spellings)
     rows = db.execute(
         """
         SELECT c.document, c.version FROM search_index
@@ -133,7 +133,7 @@ def spelling_any(db: Connection, spellings: Iterable[str]) -> list[tuple[int, in
         CROSS JOIN documents d ON d.key = c.document
         WHERE search_index MATCH ? ORDER BY d.published NULLS LAST, d.key
         """,
-        (phrases.replace("\0", " "),),
+        (any_spelling(list(spellings)),),
     )
     return [(document, version) for document, version in rows]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from epidesk.desk.terms.everyday import is_everyday_word, is_place
 from epidesk.events.diseases import disease_named
-from epidesk.events.places import countries_named, place_named
 from epidesk.terms import Vocabulary, term_key
-from epidesk.terms.keys import hashes, word_keys
+from epidesk.terms.keys import WORD, hashes, word_key
 from epidesk.terms.rows import COLUMN, Counts
 from epidesk.terms.usage import spellings
 
@@ -51,7 +51,7 @@ def newcomers(parts: Iterable[Counts], vocabulary: Vocabulary) -> list[str]:
     for row in best.tolist():
         labels = [label.partition("\t")[0] for label in counts.labels[term_of == row]]
         phrase = spellings({label: labels.count(label) for label in set(labels)})[0]
-        words = word_keys(phrase)
+        words = [word_key(word) for word in WORD.findall(phrase) if not is_everyday_word(word)]
         new = {w for w, unseen in zip(words, np.isin(hashes(words), keys), strict=True) if unseen}
         if new and not new & claimed and not _is_familiar(phrase, vocabulary):
             chosen.append(term_key(phrase))
@@ -63,9 +63,4 @@ def newcomers(parts: Iterable[Counts], vocabulary: Vocabulary) -> list[str]:
 
 def _is_familiar(phrase: str, vocabulary: Vocabulary) -> bool:
     """New on this desk is not new to the world, as with the first report from some town."""
-    return bool(
-        vocabulary.knows(phrase)
-        or disease_named(phrase)
-        or countries_named(phrase)
-        or place_named(phrase, None)
-    )
+    return bool(vocabulary.knows(phrase) or disease_named(phrase) or is_place(phrase))

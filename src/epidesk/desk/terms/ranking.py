@@ -1,13 +1,14 @@
 """Making a desk's list of emerging terms, and telling whether the stored one is still right."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.terms import newcomers, segments
 from epidesk.desk.terms.counting import count_changes
+from epidesk.desk.terms.everyday import is_everyday_word, is_place
 from epidesk.desk.terms.glossaries import list_owner, read_glossary
 from epidesk.desk.terms.postings import index_terms
 from epidesk.desk.terms.segments import EVER
@@ -19,6 +20,7 @@ from epidesk.desk.terms.verdicts import (
     read_options,
 )
 from epidesk.desk.workspace import Workspace
+from epidesk.events.diseases import disease_named
 from epidesk.store import term_counts, terms, vocabularies
 from epidesk.store.database import Connection
 from epidesk.store.terms import Listing, StoredList
@@ -29,6 +31,7 @@ from epidesk.terms.usage import usages_in
 
 # Far down the list of a small desk there are only ordinary phrases.
 SHORTEST_LIST, LONGEST_LIST, DOCUMENTS_PER_TERM = 30, 5000, 16
+_SPARE_TERMS = 300
 
 
 @dataclass(frozen=True)
@@ -125,15 +128,8 @@ def rank_desk(
 ) -> Ranking:
     """A list that is not stored. The year and the vocabulary are by default the desk's."""
     with material(desk, as_of, vocabulary, progress) as read:
-        return emerging(
-            read.corpus,
-            read.vocabulary,
-            as_of or read.freshness.options.as_of,
-            limit,
-            decisions=read.decisions,
-            favour_new=favour_new,
-            supplementary=supplementary,
-        )
+        options = Options(as_of or read.freshness.options.as_of, favour_new)
+        return _ranking(read, options, limit, supplementary)
 
 
 def refresh_terms(desk: Workspace, progress: Progress = silent) -> str:
@@ -143,7 +139,8 @@ def refresh_terms(desk: Workspace, progress: Progress = silent) -> str:
     with material(desk, None, None, progress) as read:
         state, as_of = read.freshness, read.freshness.options.as_of
         sizes = read.corpus.sizes_until(as_of or EVER)
-        ranking = _ranking(read, sum(sizes.values())) if sizes else None
+        length = min(max(sum(sizes.values()) // DOCUMENTS_PER_TERM, SHORTEST_LIST), LONGEST_LIST)
+        ranking = _ranking(read, state.options, length) if sizes else None
         rows = list(_rows(read, ranking, sizes)) if ranking else []
     basis = str(ranking.basis) if ranking else ""
     made = StoredList(state.owner, desk.now(), state.inputs, as_of, sum(sizes.values()), basis)
@@ -156,16 +153,24 @@ def refresh_terms(desk: Workspace, progress: Progress = silent) -> str:
     return f"The list of terms is up to date, from {made.documents:,} dated documents"
 
 
-def _ranking(read: Material, documents: int) -> Ranking:
-    options = read.freshness.options
-    return emerging(
+def _ranking(read: Material, options: Options, limit: int, supplementary: bool = True) -> Ranking:
+    """Without places and everyday words; with no vocabulary, also without well-known diseases."""
+    ranking = emerging(
         read.corpus,
         read.vocabulary,
         options.as_of,
-        min(max(documents // DOCUMENTS_PER_TERM, SHORTEST_LIST), LONGEST_LIST),
+        limit + _SPARE_TERMS,
         decisions=read.decisions,
         favour_new=options.favour_new,
+        supplementary=supplementary,
     )
+    tests: list[Callable[[str], object]] = [is_place]
+    if options.favour_new:
+        tests.append(is_everyday_word)
+    if not read.vocabulary.headings:
+        tests.append(disease_named)
+    kept = [term for term in ranking.terms if not any(test(term.term) for test in tests)]
+    return replace(ranking, terms=tuple(kept[:limit]))
 
 
 def _rows(

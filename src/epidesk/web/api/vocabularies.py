@@ -88,6 +88,6 @@ def export_literature(
     collection: str | None = None,
     topic: OptionalKey = None,
 ) -> StreamingResponse:
-    """RIS. A topic gives those judged relevant to it. With no filter, the collection “literature”."""
+    """RIS. A topic gives those judged relevant; no filter gives the collection “literature”."""
     keys = citations.documents_to_cite(desk, q, collection, topic)
     return _download(citations.ris_of(desk, keys), _RIS, f"literature-{desk.now()[:10]}.ris")

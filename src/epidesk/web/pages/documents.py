@@ -55,6 +55,8 @@ def document(
     key: Key,
     version: OptionalKey = None,
     event: OptionalKey = None,
+    start: int = 0,
+    end: int = 0,
 ) -> HTMLResponse:
     view = documents.view_document(desk, key, version)
     chosen = next((e for e in view.events if e.key == event), next(iter(view.events), None))
@@ -65,7 +67,8 @@ def document(
         found = followed.find(text)
         held |= {one.key: followed.terms[one.key] for one in found}
         term_marks = [_term_mark(one, held[one.key]) for one in found]
-        marked[part] = highlight(text, [*_marks(view, chosen, part), *term_marks])
+        passage = [Mark(start, end, "passage")] if part == "text" else []
+        marked[part] = highlight(text, [*_marks(view, chosen, part), *term_marks, *passage])
     is_current = view.document.version == view.versions[-1].key
     last_decision = view.decisions[-1].key if view.decisions else 0
     return render(

@@ -1,6 +1,5 @@
 """Emerging terms: the list, one term, what is new, vocabularies and the back-test."""
 
-
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse
 

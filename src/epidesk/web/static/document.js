@@ -61,6 +61,9 @@ document.addEventListener("keydown", (event) => {
   open(event.target);
 });
 
+// A link with ?start=…&end=… points to a passage, such as a claim.
+document.querySelector("mark.passage")?.scrollIntoView({ block: "center" });
+
 if (form) {
   form.addEventListener("focusin", ({ target }) => {
     if (target.name) showEvidence(target.closest("[data-field]").dataset.field, true);

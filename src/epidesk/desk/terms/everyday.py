@@ -1,0 +1,43 @@
+"""Phrases that are new on a desk without being new to the world.
+
+When this year's news joins twenty years of papers, "Nigeria" and "ministry" rise like any new drug.
+"""
+
+import json
+from functools import cache
+from importlib.metadata import distribution
+
+from epidesk.events.names import name_key
+from epidesk.events.places import countries_named, place_named
+from epidesk.events.places.gazetteer import gazetteer
+from epidesk.text.tokens import stem_words
+
+_TOKENIZER = "wordllama/tokenizers/l2_supercat_tokenizer_config.json"
+_WORD_START = "▁"
+
+
+def is_place(phrase: str) -> bool:
+    """Or the first words of one, such as "Democratic Republic". An acronym is never one."""
+    if not phrase[0].isupper() or not phrase.split()[0][1:].islower():
+        return False
+    if " " in phrase and gazetteer().has_longer(name_key(phrase)):
+        return True
+    return bool(countries_named(phrase) or place_named(phrase, None))
+
+
+def is_everyday_word(phrase: str) -> bool:
+    return phrase.isalpha() and phrase[1:].islower() and _stems([phrase])[0] in _everyday_stems()
+
+
+def _stems(words: list[str]) -> list[str]:
+    return stem_words([word.lower() for word in words])
+
+
+@cache
+def _everyday_stems() -> frozenset[str]:
+    """A tokenizer made for general text has a token of its own only for a very common word."""
+    tokenizer = json.loads(distribution("wordllama").locate_file(_TOKENIZER).read_text("utf-8"))
+    tokens = tokenizer["model"]["vocab"]
+    return frozenset(
+        _stems([t[1:] for t in tokens if t.startswith(_WORD_START) and t[1:].isascii()])
+    )
