@@ -1,6 +1,7 @@
 """A term's use over time, drawn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from epidesk.charts.axes import day_axis, number_axis, year_axis
@@ -10,9 +11,10 @@ from epidesk.desk.terms.standing import Standing
 from epidesk.desk.terms.summaries import Trend
 from epidesk.terms import Use
 
-_UP = "Per 1,000 documents"
+_UP = "Per 1,000 documents, by"
 _FEWEST_YEARS = 8
-_WIDE, _SMALL = (640, 200), (340, 140)
+_LARGE, _SMALL = (420, 190), (340, 140)
+_MOST_TICKS = 6
 
 
 def trend_line(trend: Trend) -> Drawing:
@@ -21,7 +23,7 @@ def trend_line(trend: Trend) -> Drawing:
 
 def curves(standing: Standing, *, small: bool = False) -> list[Drawing]:
     """By year, then by month if dates allow. A term of the last two years starts with months."""
-    usage, size = standing.usage, _SMALL if small else _WIDE
+    usage, size = standing.usage, _SMALL if small else _LARGE
     if usage is None:
         return []
     years = _by_year(standing.term, usage.by_year, standing.as_of, size)
@@ -45,7 +47,9 @@ def _by_year(term: str, uses: Sequence[Use], as_of: int | None, size: tuple[int,
         Series(f"after {as_of}", data[len(known) :], "bars", "muted"),
     ]
     across = year_axis(min(first, last - _FEWEST_YEARS), last)
-    up = number_axis(max(datum.y for datum in data), _UP, whole=False)
+    if len(across.ticks) > _MOST_TICKS:
+        across = replace(across, ticks=across.ticks[::-2])
+    up = number_axis(max(datum.y for datum in data), f"{_UP} year", whole=False)
     return plot(f"Use of {term} by year", series, across, up, *size)
 
 
@@ -56,5 +60,5 @@ def _by_month(term: str, uses: Sequence[Use], size: tuple[int, int]) -> Drawing:
     ]
     start = min(days[0], days[-1].replace(year=days[-1].year - 1)).replace(day=1)
     across = day_axis(start, days[-1].replace(day=28), most_ticks=size[0] // 100)
-    up = number_axis(max(datum.y for datum in data), _UP, whole=False)
+    up = number_axis(max(datum.y for datum in data), f"{_UP} month", whole=False)
     return plot(f"Use of {term} by month", [Series("", data, "bars")], across, up, *size)
