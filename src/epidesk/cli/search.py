@@ -1,11 +1,16 @@
 """Searching a desk, and reading its claims about a term."""
 
+import sys
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, print_text, say
+
+if TYPE_CHECKING:
+    from epidesk.desk.arguments.claims import Premise
 
 app = typer.Typer()
 
@@ -48,3 +53,42 @@ def search(
     if hits:
         print_table(("Id", "Published", "Title"), ((h.id, h.published, h.title) for h in hits))
     say(f"{len(hits):,} of {results.hits.total:,} shown" if hits else "Nothing found")
+
+
+@app.command()
+def claims(
+    context: typer.Context,
+    term: Annotated[str, typer.Argument(help="Any phrase; put it in quotation marks.")],
+    collection: Annotated[str | None, typer.Option(help="Only this collection.")] = None,
+    only_emerging: Annotated[
+        bool, typer.Option("--only-emerging", help="Only those with another emerging term.")
+    ] = False,
+    with_term: Annotated[str | None, typer.Option(help="Only with this emerging term.")] = None,
+    order: Annotated[
+        Literal["best", "newest", "emerging"], typer.Option(help="What comes first.")
+    ] = "best",
+    read: Annotated[int, typer.Option(min=1, max=3000, help="How many documents to read.")] = 200,
+    as_json: AsJson = False,
+) -> None:
+    """Show what the desk's documents claim about a term, with their premises."""
+    from epidesk.desk.arguments import WantedClaims, argument_tree
+
+    wanted = WantedClaims(term, collection, only_emerging, with_term, order, read)
+    tree = argument_tree(open_desk(context), wanted, size=sys.maxsize)
+    for branch in tree.branches:
+        if not as_json:
+            print_text(f"{branch.group.capitalize()}: {branch.claims.total:,}")
+        for claim in branch.claims.items:
+            if as_json:
+                print_json(asdict(claim))
+            else:
+                print_text(f"  {' '.join(claim.text.split())} [{claim.title}]")
+                _print_premises(claim.premises, "    ")
+    until = f" up to {tree.as_of}" if tree.as_of else ""
+    say(f"Documents read: {tree.read:,} of {tree.documents:,}{until}. {tree.caveat}")
+
+
+def _print_premises(premises: Sequence["Premise"], indent: str) -> None:
+    for premise in premises:
+        print_text(f"{indent}{premise.relation.capitalize()}s: {' '.join(premise.text.split())}")
+        _print_premises(premise.premises, indent + "  ")

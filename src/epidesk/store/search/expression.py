@@ -61,7 +61,8 @@ def _by_its_root(phrase: Phrase) -> str:
     words = phrase.words
     if len(words) > 1 or not words[0].isalpha():
         return _in_any_form(phrase)
-    root = commonprefix(forms.numbers(words[0]) if phrase.quoted else forms.inflections(words[0]))
+    family = forms.numbers(words[0]) if phrase.quoted else forms.inflections(words[0])
+    root = commonprefix(family)  # noqa: RUF071  These are words, not paths.
     if len(root) < _SHORTEST_ROOT:
         return _in_any_form(Phrase(phrase.text, quoted=True))
     return _either(_quote(spelling) + "*" for spelling in forms.dialects(root))

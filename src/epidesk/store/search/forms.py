@@ -14,10 +14,13 @@ from epidesk.text.tokens import stem_words
 
 _LONGEST_ACRONYM = 5
 # Two families, as "organs" and "organization" have one stem.
-_FAMILIES = (
-    ",e,s,es,ed,ing,ings,y,ies,ied,ying,ion,ions,ate,ates,ated,ating,ation,ations".split(","),
-    "ize,izes,ized,izing,ization,izations".split(","),
-)
+_FAMILIES = [
+    endings.split("|")
+    for endings in (
+        "|e|s|es|ed|ing|ings|y|ies|ied|ying|ion|ions|ate|ates|ated|ating|ation|ations",
+        "ize|izes|ized|izing|ization|izations",
+    )
+]
 _IRREGULAR = IRREGULAR_PLURALS | {one: many for many, one in IRREGULAR_PLURALS.items()}
 _NUMBER_ENDINGS = (
     (r"(?<=[^aeiou])y$", "ies"),
@@ -31,16 +34,16 @@ _NUMBER_ENDINGS = (
     (r"(?<=ss|us|ch|sh|.x)$", "es"),
     (r"(?<=[^s])$", "s"),
 )
-_BRITISH_AND_AMERICAN = [
-    pair.split("/")
-    for pair in """
+_BRITISH_AND_AMERICAN = re.findall(
+    r"(\w+)/(\w+)",
+    """
         haem/hem aemi/emi rrhoe/rrhe oedem/edem oesoph/esoph oestr/estr paed/ped aesth/esth
         faec/fec foet/fet aetio/etio gynaec/gynec coeli/celi pnoea/pnea caesar/cesar amoeb/ameb
         tumour/tumor colour/color aviour/avior labour/labor favour/favor bourhood/borhood
         centre/center fibre/fiber titre/titer litre/liter metre/meter sulph/sulf leuco/leuko
         programme/program ageing/aging veller/veler velling/veling alyse/alyze
-    """.split()
-]
+    """,
+)
 _ISE = re.compile(r"(?<=[a-z]{3}i)[sz](?=(?:e|es|ed|ing|ations?)$)")
 _GREEK = re.compile("|".join([*GREEK_LETTERS, *GREEK_LETTERS.values()]))
 _OTHER_ALPHABET = GREEK_LETTERS | {name: letter for letter, name in GREEK_LETTERS.items()}

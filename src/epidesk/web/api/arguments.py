@@ -1,3 +1,80 @@
-from fastapi import APIRouter
+"""The argument tree of a term, and corrections to it."""
 
-router = APIRouter()
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from pydantic import BaseModel, Field
+
+from epidesk.desk import arguments
+from epidesk.desk.arguments import ArgumentTree, Passage, WantedClaims
+from epidesk.desk.arguments.corrections import Bearing, Group
+from epidesk.desk.arguments.tree import CLAIMS_PER_GROUP, DOCUMENTS_READ, MOST_DOCUMENTS_READ, Order
+from epidesk.store.decisions import Decision
+from epidesk.web.api.terms import keep_terms_fresh
+from epidesk.web.parameters import BodyKey, CurrentDesk, PageNumber, PageSize
+
+router = APIRouter(tags=["arguments"])
+
+
+class Place(BaseModel):
+    document: BodyKey
+    version: BodyKey = Field(description="If it is no longer the current one, that is a conflict.")
+    start: int = Field(description="An offset into the text.")
+    end: int
+
+    def passage(self) -> Passage:
+        return Passage(self.document, self.version, self.start, self.end)
+
+
+class Grouping(Place):
+    term: str
+    group: Group
+
+
+class PremiseLink(Place):
+    claim_start: int
+    claim_end: int
+    bearing: Bearing
+
+
+def _wanted(
+    term: Annotated[str, Query(description="Any phrase.")] = "",
+    collection: str | None = None,
+    only_emerging: Annotated[bool, Query(description="Only with another emerging term.")] = False,
+    with_term: Annotated[str | None, Query(description="Only with this emerging term.")] = None,
+    order: Order = "best",
+    read: Annotated[
+        int, Query(ge=1, le=MOST_DOCUMENTS_READ, description="How many documents to read.")
+    ] = DOCUMENTS_READ,
+    group: Annotated[Group | None, Query(description="Only this branch.")] = None,
+) -> WantedClaims:
+    return WantedClaims(term, collection, only_emerging, with_term, order, read, group)
+
+
+WantedTree = Annotated[WantedClaims, Depends(_wanted)]
+
+
+@router.get("/arguments", dependencies=[Depends(keep_terms_fresh)])
+def show_argument_tree(
+    desk: CurrentDesk, wanted: WantedTree, page: PageNumber = 1, size: PageSize = CLAIMS_PER_GROUP
+) -> ArgumentTree:
+    """The claims about a term, by stance, with their premises. Each branch is paged."""
+    return arguments.argument_tree(desk, wanted, page, size)
+
+
+@router.post("/arguments/groupings")
+def group_claim(desk: CurrentDesk, grouping: Grouping) -> Decision:
+    """Say how a claim stands to a term. Any passage can be made a claim in this way."""
+    return arguments.regroup(desk, grouping.passage(), grouping.term, grouping.group)
+
+
+@router.post("/arguments/dismissals")
+def dismiss_claim_or_premise(desk: CurrentDesk, place: Place) -> Decision:
+    return arguments.dismiss(desk, place.passage())
+
+
+@router.post("/arguments/links")
+def link_premise(desk: CurrentDesk, link: PremiseLink) -> Decision:
+    """Say how a passage bears on a claim of the same document."""
+    passage = link.passage()
+    return arguments.link_premise(desk, passage, link.claim_start, link.claim_end, link.bearing)

@@ -1,3 +1,53 @@
-from fastapi import APIRouter
+"""Searching, and completing what is being typed."""
 
-router = APIRouter()
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from epidesk.desk.search import Results, Wanted, search_page
+from epidesk.desk.search.finding import RESULTS_PER_PAGE
+from epidesk.desk.search.narrowing import Emerging, Order
+from epidesk.desk.terms import Completion, complete
+from epidesk.web.api.terms import keep_terms_fresh
+from epidesk.web.parameters import CurrentDesk, PageNumber, PageSize
+
+router = APIRouter(tags=["search"])
+
+
+def _wanted(
+    q: Annotated[str, Query(description='Words, "phrases", prefix*, AND, OR, NOT, (…).')] = "",
+    collection: str | None = None,
+    year: Annotated[int | None, Query(ge=1, le=9999)] = None,
+    source: str | None = None,
+    disease: Annotated[str | None, Query(description="Of an event in the document.")] = None,
+    country: Annotated[str | None, Query(description="Of an event in the document.")] = None,
+    term: Annotated[str | None, Query(description="An emerging term that it holds.")] = None,
+    emerging: Annotated[Emerging, Query(description="Documents with emerging terms.")] = "any",
+    synonyms: Annotated[bool, Query(description="Also find a heading's synonyms.")] = True,
+    order: Order = "best",
+) -> Wanted:
+    return Wanted(q, collection, year, source, disease, country, term, emerging, synonyms, order)
+
+
+WantedResults = Annotated[Wanted, Depends(_wanted)]
+
+
+@router.get("/search", dependencies=[Depends(keep_terms_fresh)])
+def search(
+    desk: CurrentDesk,
+    wanted: WantedResults,
+    page: PageNumber = 1,
+    size: PageSize = RESULTS_PER_PAGE,
+) -> Results:
+    """Ranked results with snippets, the facets, and the terms recognised in the query."""
+    return search_page(desk, wanted, page, size)
+
+
+@router.get("/search/completions")
+def complete_term(
+    desk: CurrentDesk,
+    q: Annotated[str, Query(description="The start of a term.")] = "",
+    size: Annotated[int, Query(ge=1, le=50)] = 10,
+) -> list[Completion]:
+    """Emerging terms, then the vocabularies' names, each with its kind."""
+    return complete(desk, q, size)

@@ -1,3 +1,41 @@
-from fastapi import APIRouter
+"""One search box over every collection."""
+
+from collections.abc import Iterable
+
+from fastapi import APIRouter, Depends, Request
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from epidesk.desk.search import search_page
+from epidesk.desk.search.snippets import Highlight
+from epidesk.errors import EpiDeskError
+from epidesk.web.api.search import WantedResults
+from epidesk.web.api.terms import keep_terms_fresh
+from epidesk.web.parameters import CurrentDesk, PageNumber
+from epidesk.web.rendering import Mark, highlight, render
 
 router = APIRouter()
+
+
+def marked(text: str, highlights: Iterable[Highlight]) -> Markup:
+    marks = (
+        Mark(one.start, one.end, "emerging", {"title": f"Emerging term: {one.term}"})
+        if one.term
+        else Mark(one.start, one.end, "match")
+        for one in highlights
+    )
+    return highlight(text, marks)
+
+
+@router.get("/search", dependencies=[Depends(keep_terms_fresh)])
+def search(
+    request: Request, desk: CurrentDesk, wanted: WantedResults, page: PageNumber = 1
+) -> HTMLResponse:
+    results, trouble = None, None
+    try:
+        results = search_page(desk, wanted, page) if wanted.query.strip() else None
+    except EpiDeskError as error:
+        trouble = str(error)
+    return render(
+        request, "search.html", results=results, trouble=trouble, wanted=wanted, marked=marked
+    )

@@ -1,0 +1,172 @@
+"""The argument tree of a term, across documents. They are read when it is asked for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from epidesk.arguments.outline import CAVEAT
+from epidesk.desk.arguments.claims import Claim, ClaimFinder
+from epidesk.desk.arguments.corrections import KINDS, Group
+from epidesk.desk.paging import Page, place_page
+from epidesk.desk.search.narrowing import mask_of, read_catalogue
+from epidesk.desk.search.understanding import other_names
+from epidesk.desk.terms.glossaries import Glossary, read_glossary
+from epidesk.desk.terms.lookup import read_known
+from epidesk.desk.terms.verdicts import checked_term, read_options
+from epidesk.desk.workspace import Workspace
+from epidesk.store import decisions, documents
+from epidesk.store.database import Connection
+from epidesk.store.decisions import Decision
+from epidesk.store.documents import StoredDocument
+from epidesk.store.search import any_spelling, facets, index
+from epidesk.terms import term_key
+
+Order = Literal["best", "newest", "emerging"]
+
+DOCUMENTS_READ, MOST_DOCUMENTS_READ = 200, 3000
+CLAIMS_PER_GROUP = 10
+LONGEST_TEXT = 200_000
+# Long documents use up the allowance sooner, so that the time stays about the same.
+_CHARACTERS_PER_DOCUMENT = 3000
+
+
+@dataclass(frozen=True)
+class WantedClaims:
+    term: str
+    collection: str | None = None
+    # Only arguments that hold another emerging term; only those that hold this one.
+    only_emerging: bool = False
+    with_term: str | None = None
+    order: Order = "best"
+    # How many documents to read at most.
+    read: int = DOCUMENTS_READ
+    # Only this branch.
+    group: Group | None = None
+
+
+@dataclass(frozen=True)
+class Branch:
+    group: Group
+    documents: int
+    claims: Page[Claim]
+
+
+@dataclass(frozen=True)
+class ArgumentTree:
+    term: str
+    synonyms: list[str]
+    caveat: str
+    # Documents of later years, and undated ones, are left out.
+    as_of: int | None
+    # How many documents name the term and pass the filters, and how many of them were read.
+    documents: int
+    read: int
+    # The claims in each group, also in those that were not asked for.
+    counts: dict[str, int]
+    branches: list[Branch]
+    # The other emerging terms in these arguments, with how many arguments hold each.
+    terms: dict[str, int]
+    # The corrections to the documents that were read, oldest first.
+    decisions: list[Decision]
+
+
+def argument_tree(
+    desk: Workspace, wanted: WantedClaims, page: int = 1, size: int = CLAIMS_PER_GROUP
+) -> ArgumentTree:
+    phrase, _ = checked_term(wanted.term)
+    claims, corrections, read = list[Claim](), list[Decision](), 0
+    with desk.reading() as db:
+        glossary, as_of = read_glossary(desk, db), read_options(db).as_of
+        known = read_known(db, phrase)
+        names = [phrase, *other_names(known.heading or known.supplementary, phrase)]
+        finder = ClaimFinder(names, glossary)
+        decided: defaultdict[int | None, list[Decision]] = defaultdict(list)
+        for decision in decisions.standing_of_kinds(db, KINDS):
+            decided[decision.document].append(decision)
+        keys = _holders(desk, db, glossary, wanted, names, as_of)
+        keys.sort(key=lambda key: key not in decided and len(keys) > wanted.read)
+        for document in _within_allowance(db, keys, min(wanted.read, MOST_DOCUMENTS_READ)):
+            claims += finder.claims(document, decided[document.key])
+            corrections += decided[document.key]
+            read += 1
+
+    terms = Counter(term for claim in claims for term in claim.terms)
+    claims = [claim for claim in claims if _passes(claim, wanted)]
+    if wanted.order == "emerging":
+        claims.sort(key=lambda claim: _novelty(claim, glossary), reverse=True)
+    elif wanted.order == "newest":
+        claims.sort(key=lambda claim: claim.published or "", reverse=True)
+    grouped = {group: [c for c in claims if c.group == group] for group in get_args(Group)}
+    return ArgumentTree(
+        phrase,
+        names[1:],
+        CAVEAT,
+        as_of,
+        len(keys),
+        read,
+        {group: len(some) for group, some in grouped.items()},
+        [_branch(g, some, page, size) for g, some in grouped.items() if wanted.group in (None, g)],
+        dict(terms.most_common()),
+        sorted(corrections, key=lambda decision: decision.key),
+    )
+
+
+def _holders(
+    desk: Workspace,
+    db: Connection,
+    glossary: Glossary,
+    wanted: WantedClaims,
+    names: Sequence[str],
+    as_of: int | None,
+) -> list[int]:
+    """The documents to read, in the order of reading. Folded copies would only repeat a claim."""
+    catalogue = read_catalogue(desk, db)
+    days, size = catalogue.days, len(catalogue.days)
+    expression = any_spelling(names)
+    passing = mask_of(index.matches(db, expression), size)
+    passing &= facets.originals(db, size) == np.arange(size)
+    if as_of:
+        passing &= (days > 0) & (days // 10_000 <= as_of)
+    if wanted.collection:
+        passing &= mask_of(catalogue.collection.of(wanted.collection), size)
+    own = set(map(term_key, names))
+    others = facets.by_term(db, [t.id for t in glossary.terms.values() if t.key not in own])
+    held = np.bincount(others.documents, minlength=size)
+    if wanted.with_term:
+        passing &= mask_of(others.of(term_key(wanted.with_term)), size)
+    if wanted.only_emerging:
+        passing &= held > 0
+    keys = np.flatnonzero(passing)
+    merit = index.scores(db, any_spelling(names[:1]), size)
+    first = {"best": merit, "newest": days, "emerging": held}[wanted.order]
+    return list(keys[np.lexsort((-days[keys], -merit[keys], -first[keys]))].tolist())
+
+
+def _within_allowance(db: Connection, keys: Sequence[int], most: int) -> Iterator[StoredDocument]:
+    characters = max(most * _CHARACTERS_PER_DOCUMENT, LONGEST_TEXT)
+    for key in keys[:most]:
+        document = documents.get(db, key)
+        if len(document.content.text) <= min(characters, LONGEST_TEXT):
+            characters -= len(document.content.text)
+            yield document
+
+
+def _passes(claim: Claim, wanted: WantedClaims) -> bool:
+    if wanted.with_term:
+        return term_key(wanted.with_term) in map(term_key, claim.terms)
+    return bool(claim.terms) or not wanted.only_emerging
+
+
+def _novelty(claim: Claim, glossary: Glossary) -> tuple[int, int]:
+    """The most emerging terms first, and among equals the term that ranks best."""
+    listed = (glossary.terms.get(term_key(term)) for term in claim.terms)
+    return len(claim.terms), -min((term.rank or 0 for term in listed if term), default=0)
+
+
+def _branch(group: Group, claims: list[Claim], page: int, size: int) -> Branch:
+    number, offset = place_page(len(claims), page, size)
+    shown = Page(claims[offset : offset + size], len(claims), number, size)
+    return Branch(group, len({claim.document for claim in claims}), shown)
