@@ -3,7 +3,7 @@
 python benchmarks/topics_desk.py $DATA FOLDER [--reports 100000] [--only inbox|sentences]
 
 The desk in FOLDER is made once, from PubMed abstracts. They stand in for reports, each with an
-invented event, so that no time goes on extraction. The topic on sentences takes the first 42,000.
+invented event, so that no time goes on extraction. The topic on sentences takes the first 35,500.
 """
 
 import argparse
@@ -29,7 +29,7 @@ from epidesk.events.places import all_countries
 from epidesk.store import documents, events
 from epidesk.store.topics import INBOX
 
-SPLIT_ABSTRACTS = 42_000
+SPLIT_ABSTRACTS = 35_500
 TERMS = 95
 VERDICTS = 200
 

@@ -18,7 +18,7 @@ _HEADINGS = {
     "id": "id documentid docid sentenceid pmid pubmedid document doc recordid identifier key",
     "text": "text sentence quote title",
 }
-_YES = "1 +1 true t yes y x ✓ relevant include included accept accepted positive keep"
+_YES = "1 true t yes y x ✓ relevant include included accept accepted positive keep"
 _YES += " ja j wahr oui vrai si sí sim verdadero"
 _NO = "0 false f no n irrelevant notrelevant nonrelevant exclude excluded reject rejected negative"
 _NO += " nein falsch nichtrelevant non faux falso não"
@@ -66,8 +66,11 @@ def read_labels(name: str, data: bytes) -> tuple[list[Label], list[Problem]]:
 
 
 def _word(cell: str) -> str:
-    word = re.sub(r"(?<=\w)[\s_-]+(?=\w)", "", cell.casefold().lstrip("'"))
-    return re.sub(r"(?<=\d)[.,]0+$", "", word)
+    word = cell.casefold().lstrip("'")
+    try:
+        return f"{float(word.replace(',', '.')):g}"
+    except ValueError:
+        return re.sub(r"(?<=\w)[\s_-]+(?=\w)", "", word)
 
 
 def _rows(incoming: Incoming) -> Iterator[_Row]:

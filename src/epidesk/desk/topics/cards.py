@@ -19,6 +19,7 @@ _CONTEXT_CHARACTERS = 600
 _REPEATS_SHOWN = 5
 # A word that weighs less would be shown as 0.00.
 _FAINTEST = 0.005
+_SHARE_OF_STRONGEST = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +61,7 @@ def _card(db: Connection, ranking: Ranking, item: str, location: Location) -> Ca
     causes: tuple[str, ...] = ()
     if row is not None and ranking.fitted and (ranking.fitted.labels or ranking.topic.terms):
         with suppress(EpiDeskError):  # It was revised a moment ago; the next ranking has it.
-            reasons = ranking.fitted.model.reasons(row, text)
-        reasons = [each for each in reasons if each.kind != "word" or abs(each.weight) >= _FAINTEST]
+            reasons = _telling(ranking.fitted.model.reasons(row, text))
     if row is not None and ranking.pool.urgencies:
         causes = ranking.pool.urgencies[row].causes
     stored = events.of_document(db, entry.document) if whole else []
@@ -75,6 +75,14 @@ def _card(db: Connection, ranking: Ranking, item: str, location: Location) -> Ca
         copies=len(copies.of(db, entry.document)) if whole else 0,
         repeats=_repeats(db, location),
     )
+
+
+def _telling(reasons: list[Reason]) -> list[Reason]:
+    """Leave out words that weigh little at each use, or every "the" would be highlighted."""
+    each_use = {r: abs(r.weight) / len(r.spans) for r in reasons if r.kind == "word"}
+    least = _SHARE_OF_STRONGEST * max(each_use.values(), default=0)
+    faint = {r for r, weight in each_use.items() if weight < least or abs(r.weight) < _FAINTEST}
+    return [reason for reason in reasons if reason not in faint]
 
 
 def _context(db: Connection, location: Location) -> tuple[str, str]:

@@ -40,8 +40,8 @@ def pool_state(db: Connection, topic: Topic) -> tuple[object, ...]:
     return topic.scope, revision, relevance.last_change(db)
 
 
-def split_new_documents(desk: Workspace, topic: Topic, progress: Progress) -> bool:
-    """Find the sentences of the documents that are new or revised. Says if there were any."""
+def split_new_documents(desk: Workspace, topic: Topic, progress: Progress) -> None:
+    """Find the sentences of the documents that are new or revised."""
     with desk.reading() as db:
         waiting = topic_texts.unsplit(db, topic.scope)
     for number, keys in enumerate(batches(waiting, _DOCUMENTS_AT_ONCE)):
@@ -52,7 +52,6 @@ def split_new_documents(desk: Workspace, topic: Topic, progress: Progress) -> bo
         with desk.writing() as db:
             for key, version, sentences in split:
                 topic_texts.set_sentences(db, key, version, sentences)
-    return bool(waiting)
 
 
 def read_pool(db: Connection, topic: Topic) -> Pool:

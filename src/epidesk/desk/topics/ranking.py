@@ -79,11 +79,14 @@ def rank_topic(
     topic = get_topic(desk, key)
     memory = _memory(desk.folder.resolve(), key)
     with memory.lock:
-        if topic.unit == "sentences" and pools.split_new_documents(desk, topic, progress):
-            memory.state = None
+        # Taken first, so that a document that comes meanwhile is caught by the next call.
+        with desk.reading() as db:
+            before = pools.pool_state(db, topic)
+        if topic.unit == "sentences" and memory.state != (before, before):
+            pools.split_new_documents(desk, topic, progress)
         with desk.reading() as db:
             topic = open_topic(desk, db, key)
-            state = pools.pool_state(db, topic)
+            state = before, pools.pool_state(db, topic)
             if memory.pool is None or memory.state != state:
                 memory.pool, memory.state = pools.read_pool(db, topic), state
             pool = memory.pool
