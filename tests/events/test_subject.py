@@ -51,8 +51,15 @@ def test_disease(expected, report):
     NG: Cholera in Niger State / Niger State has recorded 200 cases of cholera.
     US: Measles in Georgia / Georgia has 6 cases of measles, all in Atlanta.
     UG: Sudan virus outbreak / Sudan virus has infected 12 people in Mubende, Uganda.
+    US: Measles in Georgia / Officials in Cobb County have confirmed 3 cases.
+    GE: Measles in Georgia / Tbilisi has 30 cases, and has asked the CDC for help.
+    UG: Cholera among Congolese refugees / Uganda has 120 cases in its camps.
+    TH: British tourist has Zika / A British tourist has been diagnosed with Zika in Thailand.
+    CA: Salmonella in Mexican melons / Canada has 80 cases linked to melons from Mexico.
+    TR: Turkish boy dies of bird flu / Samples were sent to a laboratory in London.
+    SE: Salmonella in three countries / Sweden has 44 cases, Norway 17 and Denmark 9.
     IN: Nipah alert / Two people have died of Nipah in Kerala.
-    -: Cholera - global situation / Some 28 countries, among them Haiti, Sudan and Yemen, have cases.
+    -: Cholera - global situation / Some 28 countries, such as Haiti and Sudan, have cases.
     -: Measles at school / Four pupils have measles.
 """)
 def test_country(expected, report):
@@ -77,6 +84,8 @@ def test_province(expected, report):
     poultry: Bird flu in Vietnam / H5N1 has killed 3,000 ducks on a farm. Nobody is ill.
     wild birds: H5N1 in Norway / Forty dead gulls tested positive. People should not touch birds.
     human: Anthrax in Zambia / Nine people fell ill after eating a dead hippo.
+    human: MERS in Qatar / Qatar reported 3 cases and 1 death. Both survivors keep camels.
+    human: Anthrax after a goat is butchered / Seven villagers in Mali are in hospital.
     cattle: Anthrax in Spain / Anthrax has killed 12 cows.
     pigs: African swine fever reaches Italy / The ministry confirmed an outbreak.
     human: Listeria in Denmark / Smoked salmon is behind 14 cases.

@@ -41,8 +41,8 @@ LIST_WORDS = word_set(
 # Every negation below holds one of these words, so most sentences need no closer look.
 NEGATION_WORD = re.compile(
     r"not?|t|non|neither|absence|rather|instead|mistaken|misdiagnosed|unlike|initially|first"
-    r"|originally|earlier|wrongly|den(?:y|ies|ied)|nicht|weder|ausgeschlossen|pas|nao|ningun|nenhum|не"
-    r"|(?:negati|rul|exclu|dismiss|discard|kein|aucun|ecart|descart|исключ|отрицательн)\w*"
+    r"|originally|earlier|wrongly|den(?:y|ies|ied)|nicht|weder|ausgeschlossen|pas|nao|ningun|nenhum"
+    r"|не|(?:negati|rul|exclu|dismiss|discard|kein|aucun|ecart|descart|исключ|отрицательн)\w*"
 )
 _TESTS = r"(?: (?:results?|tests?|by|on|in|pcr|rt|elisa|serology|igm|twice|again|so|far)){0,4}"
 _CASES = r"(?:confirmed |human |known |positive |laboratory )?(?:cases?|outbreaks?|infections?)"

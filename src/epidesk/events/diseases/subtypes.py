@@ -40,7 +40,8 @@ def _spelt_out_polio(match: re.Match[str]) -> str:
 
 
 _SPELT_OUT_POLIO = (
-    r"(?i)(?:type[ -](?P<before>[123]) )?(?:(?P<wild>wild)(?:[ -]type)?|(?P<circulating>circulating )?"
+    r"(?i)(?:type[ -](?P<before>[123]) )?"
+    r"(?:(?P<wild>wild)(?:[ -]type)?|(?P<circulating>circulating )?"
     r"vaccine[ -]derived) polio(?: ?virus(?:es)?)?(?:,? (?:sero)?type[ -]?(?P<after>[123]))?"
 )
 _RULES = (

@@ -18,15 +18,17 @@ _COMMON_WORDS = {
     ),
     "fr": word_set(
         "le les du et au aux une dans est sont été pour par sur cas décès épidémie avec depuis "
-        "fièvre santé morts nouveaux selon ont flambée foyer chez"
+        "fièvre santé morts nouveaux selon ont flambée foyer chez "
+        "homme femme ans personnes enfants décédé"
     ),
     "es": word_set(
         "el los las del y con una han fue brote muertes fallecidos salud fiebre según nuevos "
-        "enfermedad hay hasta muertos muere al contagios"
+        "enfermedad hay hasta muertos muere al contagios "
+        "hombre mujer años murió personas niños sanidad más"
     ),
     "pt": word_set(
         "em da dos uma um com não foram foi são surto mortes óbitos saúde febre doença novos "
-        "pelo pela na ao até tem"
+        "pelo pela na ao até tem homem mulher morreu pessoas crianças"
     ),
 }
 # These count for less, as they only narrow the choice.
@@ -37,12 +39,21 @@ _SHARED_WORDS = {
     "es": word_set("de la en un que por casos para se confirma"),
     "pt": word_set("de que por casos para se no do confirma"),
 }
+_IN_NAMES = word_set("el los las la le les del de du des do dos da al y von der den na santé")
 _SAMPLE_WORDS = 150
 
 
 def guess_language(*texts: Words) -> str:
     """One of LANGUAGES; English where nothing speaks for another."""
-    keys = Counter(key for words in texts for key in words.keys[:_SAMPLE_WORDS])
+    # "Los Angeles" makes no text Spanish, so such words count only without their capital.
+    keys = Counter(
+        key
+        for words in texts
+        for at, (word, key) in enumerate(
+            zip(words.written[:_SAMPLE_WORDS], words.keys, strict=False)
+        )
+        if not (at and key in _IN_NAMES and word[0].isupper())
+    )
     if 3 * sum(count for key, count in keys.items() if "а" <= key[:1] <= "я") > keys.total():
         return "ru"
     return max(

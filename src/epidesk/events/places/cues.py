@@ -64,7 +64,8 @@ DIRECTIONS = word_set(
 )
 # Many countries have a division called so. They are places only beside a rank.
 GENERIC_NAMES = DIRECTIONS | word_set(
-    "Центральный Северный Южный Западный Восточный capital coast littoral plateau plateaux lakes lake islands island national federal general "
+    "Центральный Северный Южный Западный Восточный "
+    "capital coast littoral plateau plateaux lakes lake islands island national federal general "
     "union unity river rivers valley highlands delta savanes maritime far extreme midlands "
     "metropolitan health hospital university city state region district province mountain bay "
     "centrale orientale ministry government public port airport college area town village"
@@ -76,7 +77,9 @@ NEVER_PLACES = word_set(
     "Saturday Sunday Mon Tue Wed Thu Fri Sat Sun Januar Februar März Mai Juni Juli Christmas "
     "Easter English Arab Christian Muslim Mod The This That These Of As On In At To By For From "
     "With And But Most Many Some All One Two Three Four Five Six Ten Date Source Update Die Der "
-    "Das Les Los Las Une Una Con Por Para Este Esta Sin Son Von Bei First Second Александр Наталья Aedes Culex Santé Salud Saúde"
+    "Das Les Los Las Une Una Con Por Para Este Esta Sin Son Von Bei "
+    "First Second Александр Наталья "
+    "Aedes Culex Santé Salud Saúde"
 )
 HONORIFICS = word_set(
     "Dr Mr Mrs Ms Miss Prof Professor Sir President Minister Governor Senator Director spokesman "
@@ -104,5 +107,7 @@ HOME_COUNTRIES = {
 }
 # Provinces that are as likely to be meant as the country of the same name.
 RIVALS_OF_COUNTRIES = frozenset({("US", "Georgia"), ("CD", "Équateur")})
+# These point to the Georgia in the United States.
+AMERICAN_WORDS = word_set("CDC USDA FDA county counties statewide governor")
 # As a sentence's first word or in a headline, these are seldom the country.
 ORDINARY_COUNTRIES = word_set("Того Jersey Reunion Maurice Island Granada Dominique")

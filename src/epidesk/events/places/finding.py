@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, pairwise
 from math import log10
 
 from epidesk.events.diseases import DiseaseMention, lexicon, scan_diseases
@@ -22,6 +23,7 @@ _PROVINCE_NAMED = 1.5
 _RANK_FITS = 1.2
 _RANKED_BELOW_COUNTRY = 2.5
 _BESIDE_ITS_AREA = 5.0
+_SOUNDS_AMERICAN = 2.2
 # Places known the world over need no country beside them; lesser ones need only a cue.
 _FAMOUS = 5.7
 _NOTABLE = 4.5
@@ -65,7 +67,8 @@ def scan_places(
 ) -> list[list[PlaceMention]]:
     """The mentions in each part of one document, such as its title and its text."""
     found = [_candidates(words, diseases, language) for words, diseases in parts]
-    context = _Context([candidate for candidates in found for candidate in candidates], language)
+    sounds_american = any(not cues.AMERICAN_WORDS.isdisjoint(words.keys) for words, _ in parts)
+    context = _Context(list(chain.from_iterable(found)), language, sounds_american)
     return [
         _with_respelt(list(_mentions(words, candidates, context)), words, diseases, context)
         for (words, diseases), candidates in zip(parts, found, strict=True)
@@ -80,7 +83,7 @@ def _candidates(
         for reading in find_readings(words, language, _covered(diseases))
         if reading.key not in cues.NEVER_PLACES
     ]
-    for left, right in zip(candidates, candidates[1:], strict=False):
+    for left, right in pairwise(candidates):
         between = range(left.reading.stop, right.reading.first)
         if len(between) > (2 if left.setting.rank else 0) + (words.key(between.stop - 1) == "in"):
             continue
@@ -123,7 +126,10 @@ def prominence(place: Place) -> float:
 class _Context:
     """The countries and provinces that a document points to, and by which names."""
 
-    def __init__(self, candidates: Sequence[_Candidate], language: str) -> None:
+    def __init__(
+        self, candidates: Sequence[_Candidate], language: str, sounds_american: bool
+    ) -> None:
+        self.sounds_american = sounds_american
         self._votes: dict[tuple[str, str | None], dict[str, float]] = defaultdict(dict)
         for candidate in candidates:
             if not candidate.setting.generic and not _is_personal(candidate):
@@ -182,6 +188,8 @@ def _plain_score(place: Place, setting: Setting) -> float:
 def _score(place: Place, candidate: _Candidate, context: _Context) -> float:
     key = candidate.reading.key
     score = _plain_score(place, candidate.setting) + _BESIDE_ITS_AREA * (place in candidate.placed)
+    if context.sounds_american and place.country == "US" and _rivals_country(place):
+        score += _SOUNDS_AMERICAN
     score += _COUNTRY_NAMED * context.support(place.country, None, key)
     if place.province:
         score += _PROVINCE_NAMED * min(1, 2.5 * context.support(place.country, place.province, key))

@@ -7,11 +7,12 @@ from epidesk.events.places import cues
 from epidesk.events.places.gazetteer import Kind
 from epidesk.events.places.readings import Reading
 
-_RANKS: dict[str, Kind] = (
-    dict.fromkeys(cues.TOWN_WORDS, "town")
-    | dict.fromkeys(cues.DISTRICT_WORDS, "district")
-    | dict.fromkeys(cues.PROVINCE_WORDS, "province")
-)
+_RANK_WORDS: dict[Kind, frozenset[str]] = {
+    "town": cues.TOWN_WORDS,
+    "district": cues.DISTRICT_WORDS,
+    "province": cues.PROVINCE_WORDS,
+}
+_RANKS = {word: kind for kind, words in _RANK_WORDS.items() for word in words}
 _WELL_KNOWN = 900_000
 _HARMLESS_NEIGHBOURS = (
     cues.DIRECTIONS | cues.INSTITUTION_WORDS | cues.LOCATIVES | cues.NEVER_PLACES | _RANKS.keys()

@@ -10,6 +10,7 @@ from epidesk.events.names import word_set
 from epidesk.events.subject.report import Report, cues_of
 from epidesk.events.subject.spot import Sentence
 
+_EARLY_WORDS = 100
 _END_WORDS = word_set(
     "over end ended ends free beendet Ende vorbei frei fin terminée terminé exempt exempte "
     "finalizado finalizada terminado terminada concluido libre fim encerrado livre окончании "
@@ -19,16 +20,18 @@ _OUTBREAK = (
     r"(?:outbreak|epidemic|\w*ausbruchs?|\w*epidemi[ea]|flambee|brote|surto|вспышк|эпидемия)"
 )
 _DECLARATION = re.compile(
-    rf"(?:declar|announc|mark|confirm)\w*(?: \w+){{0,8}} end (?:of|to)(?: \w+){{0,8}} {_OUTBREAK}\b"
+    rf"(?:declar|announc|mark|confirm)(?:ed|es|s)(?: \w+){{0,8}} end (?:of|to)"
+    rf"(?: \w+){{0,8}} {_OUTBREAK}\b"
     rf"|^(?:the )?end of(?: \w+){{0,6}} {_OUTBREAK}\b"
     rf"|{_OUTBREAK}(?: \w+){{0,14}} (?:is|was|be|declared|considered)(?: now| officially)? over\b"
-    rf"|declar\w+(?: \w+){{0,8}} {_OUTBREAK}(?: in(?: \w+){{1,4}})? over\b"
+    rf"|declar(?:ed|es|ing)(?: \w+){{0,8}} {_OUTBREAK}(?: in(?: \w+){{1,4}})? over\b"
     rf"|{_OUTBREAK}(?: \w+){{0,8}} (?:has|have|officially|declared)(?: now| officially)? ended"
     rf"|{_OUTBREAK}(?: in(?: \w+){{1,4}})? (?:ends|over$)"
     r"|declar\w+(?: \w+){0,5} (?:free|exempte?|libre|livre)\b"
-    rf"|{_OUTBREAK}(?: \w+){{0,10}} (?:beendet|vorbei|terminee?|finalizad|terminad|concluid|encerrad"
-    r"|закончил|завершил)"
-    rf"|(?:ende de[rs]|fin del?|fim d[oa]|por (?:finalizad|terminad|concluid)\w|окончан\w*|завершен\w*)"
+    rf"|{_OUTBREAK}(?: \w+){{0,10}} (?:beendet|vorbei|terminee?|finalizad|terminad"
+    r"|concluid|encerrad|закончил|завершил)"
+    rf"|(?:ende de[rs]|fin del?|fim d[oa]|por (?:finalizad|terminad|concluid)\w"
+    r"|окончан\w*|завершен\w*)"
     rf"(?: \w+){{0,3}} {_OUTBREAK}"
 )
 # "Over 300 cases" and "spread over the border" end nothing.
@@ -38,7 +41,8 @@ _OVER_GOES_ON = re.compile(
 # Before the words, these make them a hope, a condition or a denial.
 _HEDGES = word_set(
     "not no never cannot t far will would could can may might should shall must until before "
-    "if unless once when whether hope hopes hoped hoping expect expects expected countdown criteria "
+    "if unless once when whether hope hopes hoped hoping expect expects expected believed "
+    "countdown criteria "
     "soon nearly almost nearing near premature early yet nicht kein wenn falls sobald bis könnte "
     "kann soll hofft hoffen bald erst pas ne n si pourrait pourra sera espère bientôt avant loin "
     "podría podrá será espera pronto hasta lejos não poderá если может не"
@@ -68,6 +72,7 @@ def ending_options(report: Report, disease: Disease, code: str | None) -> list[O
         features = flags(
             declared=True,
             leading=sentence.in_head or sentence.in_lead,
+            late=sentence.first > _EARLY_WORDS,
             repeated=len(candidates) > 1,
             earlier_year=_year(sentence) < max(map(_year, report.lead + report.head))
             and "year" in sentence.present,

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 

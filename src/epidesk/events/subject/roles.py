@@ -15,7 +15,7 @@ def mark_roles(spots: Sequence[PlaceSpot], words: Mapping[Part, Words]) -> None:
     for spot in spots:
         if not spot.sentence:
             continue
-        if previous and previous.role != "dateline" and _runs_on(previous, spot):
+        if previous and previous.role not in ("dateline", "demonym") and _runs_on(previous, spot):
             spot.role = previous.role
         else:
             spot.role = _role(spot, words[spot.part])
@@ -39,10 +39,11 @@ def _role(spot: PlaceSpot, words: Words) -> str:
     if _is_dateline(spot, words):
         return "dateline"
     if spot.mention.demonym:
-        return "authority" if "authority" in spot.after(3) else "demonym"
+        is_own = {"authority", "national", "outbreak", "disease"}.intersection(spot.after(2))
+        return "authority" if is_own else "demonym"
     if words.key(spot.mention.first - 1) == "ex":
         return "origin"
-    if link == "from" and near & {"return", "person"} and _is_abroad(spot, near):
+    if link == "from" and near & {"return", "person", "exposure"} and _is_abroad(spot, near):
         return "origin"
     if link in ("to", "in") and "return" in close:
         return "destination"
@@ -57,6 +58,8 @@ def _role(spot: PlaceSpot, words: Words) -> str:
     if "authority" in near or {"report", "authority", "confirm"}.intersection(spot.after(3)):
         return "authority"
     if link == "in" and near & {"case", "outbreak", "disease", "confirm", "ill", "death"}:
+        return "site"
+    if spot.after(2)[1:] == ["number"]:
         return "site"
     return link if link in ("in", "from") else "other"
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from epidesk.events.choice.chooser import Option
 from epidesk.events.choice.features import bag, flags
-from epidesk.events.diseases import UNDIAGNOSED, Disease
+from epidesk.events.diseases import UNDIAGNOSED, Disease, Lexicon
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import OF_OUTBREAKS
 from epidesk.events.subject.report import Report, cues_of
@@ -35,6 +35,7 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
     for disease, spots, features in standings(groups):
         features += flags(
             syndrome=disease.syndrome,
+            cause_in_head=disease.name in in_head and not disease.syndrome,
             undiagnosed=disease.name == UNDIAGNOSED,
             explained=disease.name in explained,
             explains_head=in_head.intersection(broader[disease]),
@@ -86,18 +87,19 @@ def _mentions_by_disease(report: Report) -> dict[Disease, Spots]:
     """Leaves out denials. "The flu" in a report on bird flu counts for bird flu."""
     spots = [spot for spot in report.disease_spots if not spot.mention.negated]
     groups = grouped(spots, lambda spot: spot.mention.disease)
-    meant = {disease: _meant_by(disease, groups) for disease in groups}
+    meant = {disease: _meant_by(disease, groups, report.names) for disease in groups}
     return grouped(spots, lambda spot: meant[meant[spot.mention.disease]])
 
 
-def _meant_by(disease: Disease, groups: dict[Disease, Spots]) -> Disease:
+def _meant_by(disease: Disease, groups: dict[Disease, Spots], names: Lexicon) -> Disease:
     if disease.syndrome and disease.name not in _SHORT_FORMS:
         return disease
 
     def weight(other: Disease) -> int:
         return sum(1 + 2 * spot.in_lead + 4 * spot.in_head for spot in groups[other])
 
-    narrower = max((d for d in groups if d.broader == disease.name), key=weight, default=None)
+    kinds = (other for other in groups if disease.name in names.broader_names(other))
+    narrower = max(kinds, key=weight, default=None)
     if narrower and (4 * weight(narrower) >= weight(disease) or groups[narrower][0].in_head):
         return narrower
     return disease

@@ -9,7 +9,6 @@ from epidesk.events.subject.report import Report, cues_of
 from epidesk.events.subject.spot import PlaceSpot, Sentence
 from epidesk.events.subject.standing import best_spot, grouped, standings
 
-
 _COUNTRIES = Steps("none among", 2, 3, 5, 8, 15)
 _PROVINCES = Steps("none among", 2, 3, 4, 6, 10)
 _IN_LEAD = Steps("none with lead", 1, 2, 3, 4)
@@ -19,7 +18,7 @@ _MANY_COUNTRIES = 5
 
 
 def country_options(report: Report) -> list[Option[PlaceSpot]]:
-    groups = grouped(report.place_spots, lambda spot: spot.mention.country)
+    groups = grouped(_without_nationalities(report.place_spots), lambda spot: spot.mention.country)
     options = _nowhere(report, groups)
     seen_in = {s.mention.country for s in report.place_spots if s.role in _SEEN_IN}
     for code, spots, features in standings(groups):
@@ -33,6 +32,13 @@ def country_options(report: Report) -> list[Option[PlaceSpot]]:
         by_name = [spot for spot in spots if spot.mention.place.kind == "country"]
         options.append(Option(code, best_spot(by_name or spots), features))
     return options
+
+
+def _without_nationalities(spots: list[PlaceSpot]) -> list[PlaceSpot]:
+    """A British tourist or Mexican fruit says where cases are only if nothing else does."""
+    if any(spot.role in _SEEN_IN and (spot.in_head or spot.in_lead) for spot in spots):
+        return [spot for spot in spots if spot.role != "demonym"]
+    return spots
 
 
 def _nowhere(report: Report, groups: dict[str, list[PlaceSpot]]) -> list[Option[PlaceSpot]]:

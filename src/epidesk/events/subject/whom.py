@@ -69,7 +69,8 @@ def host_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
         if host == HUMAN:
             features += _signs_of_patients(report)
         kind = "human " if host == HUMAN else "animal "
-        features += [kind, *(kind + feature for feature in features)]
+        usual = "of people, " if disease.hosts[0] == HUMAN else "of animals, "
+        features += [start + name for start in (kind, usual + kind) for name in ("", *features)]
         shown = next(iter(victims or words), None)
         evidence = report.evidence_in(shown.sentence, shown.at, shown.at + 1) if shown else None
         options.append(Option(host, evidence, features))
