@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from common import ASReviewRanker, read_rows
 
-from epidesk.ranking import Features, Ranker, estimate_remaining, suggest_terms
+from epidesk.ranking import Features, Ranker, suggest_terms
 from epidesk.text.sentences import sentence_spans
 
 SENTENCES = 373_000
@@ -59,6 +59,16 @@ def run_asreview(figures: dict, texts: list[str], terms: list[str]) -> None:
 
 
 def run_epidesk(figures: dict, texts: list[str], terms: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "features.npz")
+        time_first_use(figures, texts, terms).save(path)
+        figures["file_mb"] = path.stat().st_size // 10**6
+        timed(figures, "restart", lambda: Ranker(Features.load(path), terms))
+        new = [f"{text} Added later." for text in texts[:1000]]
+        timed(figures, "add_1000", lambda: Ranker(Features.load(path).extended(new), terms))
+
+
+def time_first_use(figures: dict, texts: list[str], terms: list[str]) -> Features:
     ranker = timed(figures, "prepare", lambda: Ranker(texts, terms))
     time_reranks(figures, ranker, texts)
     labels = decisions(texts, 200)
@@ -66,17 +76,8 @@ def run_epidesk(figures: dict, texts: list[str], terms: list[str]) -> None:
     best = int(model.scores.argmax())
     timed(figures, "reasons", lambda: model.reasons(best, texts[best]))
     timed(figures, "suggest", lambda: suggest_terms(ranker, labels))
-    timed(figures, "estimate", lambda: estimate_remaining(ranker, labels))
-    timed(figures, "change_terms", lambda: Ranker(ranker.features, terms[1:]))  # noqa: F821
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "features.npz")
-        ranker.features.save(path)
-        figures["file_mb"] = path.stat().st_size // 10**6
-        del ranker, model
-        timed(figures, "restart", lambda: Ranker(Features.load(path), terms))
-        saved = Features.load(path)
-    new = [f"{text} Added later." for text in texts[:1000]]
-    timed(figures, "add_1000", lambda: Ranker(saved.extended(new), terms))
+    timed(figures, "change_terms", lambda: Ranker(ranker.features, terms[1:]))
+    return ranker.features
 
 
 CONTENDERS = {"tfidf": run_tfidf, "epidesk": run_epidesk, "asreview": run_asreview}

@@ -7,16 +7,20 @@ import numpy as np
 from epidesk.ranking.arrays import Floats, Integers, Sparse, largest
 from epidesk.ranking.features import Features
 from epidesk.ranking.matching import Match
+from epidesk.ranking.terms import has_wildcard
 from epidesk.text.vectors import shipped_vectors, unit_rows
 
 _MOST_NEAR_WORDS = 300
 _LEAST_LIKENESS = 0.25
 # A near word counts by its likeness to this power, so that a few faint ones are not a hit.
 _SHARPNESS = 3
-_LENGTH_POWER = 0.3
-_MEANING_WEIGHT = 0.2
+# A text of more words than this holds terms by its length alone, so each counts less.
 _LONG_TEXT = 60
+_LENGTH_POWER = 0.3
+# The weight of a whole text's likeness to the list, by each kind of vector, beside the terms' 1.
+_MEANING_WEIGHT = 0.2
 _FEW_HITS = 40
+_TERMS_AT_ONCE = 100
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,10 +84,10 @@ def _term_vectors(features: Features, matches: list[Match]) -> tuple[Floats, Flo
             shares = space.word_texts[forms] / max(space.word_texts[forms].sum(), 1)
             stems = features.word_stems[forms]
             trained[row] += shares * space.stem_rarity[stems] @ features.stem_vectors[stems]
-            if "*" in word and shares.any():
+            if has_wildcard(word) and shares.any():
                 shipped[row] += shares @ features.word_vectors[forms]
             else:
-                shipped[row] += shipped_vectors([word.replace("*", "")])[0]
+                shipped[row] += shipped_vectors([word.replace("*", "").replace("?", "")])[0]
     return unit_rows(shipped), unit_rows(trained)
 
 
@@ -96,10 +100,11 @@ def _near_words(features: Features, shipped: Floats, trained: Floats) -> list[Ne
     vectors = unit_rows(features.word_vectors[present])
     is_trained = features.stem_vectors.any(axis=1)[stems]
     found = []
-    for start in range(0, len(shipped), 100):
-        by_shipped = shipped[start : start + 100] @ vectors.T
-        by_trained = (trained[start : start + 100] @ features.stem_vectors.T)[:, stems]
-        both = trained[start : start + 100].any(axis=1)[:, None] & is_trained
+    for start in range(0, len(shipped), _TERMS_AT_ONCE):
+        terms = slice(start, start + _TERMS_AT_ONCE)
+        by_shipped = shipped[terms] @ vectors.T
+        by_trained = (trained[terms] @ features.stem_vectors.T)[:, stems]
+        both = trained[terms].any(axis=1)[:, None] & is_trained
         for likeness in np.where(both, (by_shipped + by_trained) / 2, by_shipped):
             best = largest(likeness, _MOST_NEAR_WORDS)
             best = best[likeness[best] > _LEAST_LIKENESS]

@@ -8,7 +8,8 @@ from epidesk.ranking.space import Space
 _LONGEST_SENTENCE = 60
 _FEWEST_SENTENCES = 100
 _SAMPLE = 2000
-_COHESION = 1.5
+# How much more often the next text must be more alike than one taken by chance, than less.
+_LEAST_COHESION = 0.2
 
 
 def is_running_text(space: Space) -> bool:
@@ -22,8 +23,8 @@ def is_running_text(space: Space) -> bool:
     random = np.random.default_rng(0)
     these, others = random.integers(size - 1, size=(2, _SAMPLE))
     rows = space.wording[these]
-    by_chance = (rows * space.wording[others]).sum()
-    return bool((rows * space.wording[these + 1]).sum() > _COHESION * by_chance)
+    closer = (rows * (space.wording[these + 1] - space.wording[others])).sum(axis=1)
+    return bool(np.sign(closer).mean() > _LEAST_COHESION)
 
 
 def around(values: Floats, reach: int, fading: float) -> Floats:

@@ -6,8 +6,12 @@ import numpy as np
 
 from epidesk.ranking.arrays import Flags, Floats, Integers, Sparse, largest, sigmoid
 
-# How much a miss costs against the size of the weights; scikit-learn calls it C.
-_COST = 12.0
+# How much a miss costs against the size of the weights; scikit-learn calls it C. It starts
+# lower, so that the first few decisions move the order towards their like without being learnt
+# by heart. A rejection is worth less to that end than an acceptance.
+_COST = 16.0
+_HALF_COST_AT = 50
+_REJECTION_WORTH = 0.2
 # The sample of unread texts weighs as much as a few rejections, and less as real ones come.
 _SAMPLE = 500
 _SAMPLE_WEIGHT = 15.0
@@ -48,10 +52,16 @@ def choose_examples(rows: Integers, relevant: Flags, weights: Floats, opening: F
     added = [len(best), len(sample)]
     relevant = np.concatenate([relevant, np.repeat([True, False], added)])
     weights = np.concatenate([weights, np.repeat([1 / _STAND_INS, each], added)])
+    return Examples(np.concatenate([rows, best, sample]), relevant, _costs(relevant, weights))
+
+
+def _costs(relevant: Flags, weights: Floats) -> Floats:
+    accepted, rejected = weights[relevant].sum(), weights[~relevant].sum()
+    evidence = accepted + _REJECTION_WORTH * rejected
+    cost = _COST * evidence / (evidence + _HALF_COST_AT)
     # The rarer relevant texts are made to weigh as much as all the others.
-    balance = np.sqrt(max(weights[~relevant].sum() / max(weights[relevant].sum(), 1), 1))
-    costs = _COST * weights * np.where(relevant, balance, 1 / balance)
-    return Examples(np.concatenate([rows, best, sample]), relevant, costs)
+    balance = np.sqrt(max(rejected / max(accepted, 1), 1))
+    return np.asarray(cost * weights * np.where(relevant, balance, 1 / balance))
 
 
 def fit_logistic(

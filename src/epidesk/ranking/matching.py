@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from fnmatch import translate
 
 import numpy as np
 
 from epidesk.ranking.arrays import Integers, runs
 from epidesk.ranking.features import Features
-from epidesk.ranking.terms import Term
+from epidesk.ranking.terms import Term, has_wildcard, wildcard_pattern
 from epidesk.text.tokens import stem_words
 
 
@@ -43,7 +42,7 @@ def match_terms(features: Features, terms: list[Term]) -> list[Match]:
 
 
 def _forms(features: Features, wanted: set[str]) -> dict[str, Integers]:
-    """For each wanted word, the numbers of the texts' words that share its stem or fit its `*`."""
+    """For each wanted word, the numbers of the texts' words that share its stem or fit it."""
     if not wanted:
         return {}
     by_stem = defaultdict(list)
@@ -52,8 +51,8 @@ def _forms(features: Features, wanted: set[str]) -> dict[str, Integers]:
     forms = {}
     for word, stem in zip(wanted, stem_words(list(wanted)), strict=True):
         numbers = by_stem[stem]
-        if "*" in word:
-            fits, fixed = re.compile(translate(word)).match, max(word.split("*"), key=len)
+        if has_wildcard(word):
+            fits, fixed = wildcard_pattern(word).match, max(re.split("[*?]", word), key=len)
             numbers = [
                 n for n, other in enumerate(features.words) if fixed in other and fits(other)
             ]

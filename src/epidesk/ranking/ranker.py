@@ -17,7 +17,7 @@ from epidesk.ranking.terms import parse_terms
 # Before any decision, the weights of the cues: opening score, prior, near and far context.
 _FIRST_CUE_WEIGHTS = (1.5, 1.0, 0.2, 0.0)
 # How freely each kind of feature is learnt, beside the wording at 1.
-_CUE_SCALE = 0.3
+_CUE_SCALE = 0.2
 _TERM_SCALE = 0.3
 _TAG_SCALE = 0.5
 _MEANING_SCALE = 0.4
