@@ -1,6 +1,6 @@
 """Trains the choosers of cases, deaths, confirmed cases and date.
 
-    python scripts/train_events.py $DATA [--held-out] [--output FILE]
+    python scripts/train_events.py $DATA
 
 Each label says which value is right, not where it stands (distant supervision). Confidences are
 calibrated on rows that a chooser has not seen, in folds that keep each year together.
@@ -68,10 +68,8 @@ def save(weights: Weights, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--held-out", action="store_true", help="leave the held-out rows out")
-    parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
-    save(train(labelled_rows(args.data, without_held_out=args.held_out)), args.output)
+    save(train(labelled_rows(args.data, without_held_out=False)), WEIGHTS_FILE)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from train_events_fiction import fictional_reports
 from epidesk.events.diseases import lexicon
 from epidesk.events.figures import CHOSEN_FIELDS
 from epidesk.events.study import Study, study
+from epidesk.events.subject import SubjectModel
 from epidesk.events.teaching import Labelled
 
 SETS = ("who_georgetown", "who_model_labelled", "news_model_labelled")
@@ -76,17 +77,19 @@ def own_labelled(data: Path) -> Iterator[Report]:
         )
 
 
-def labelled_rows(data: Path, without_held_out: bool) -> list[Row]:
+def labelled_rows(
+    data: Path, without_held_out: bool, model: SubjectModel | None = None
+) -> list[Row]:
     reports = labelled_reports(data, without_held_out)
-    return [row_of(report, study_report(report)) for report in reports if teaches(report)]
+    return [row_of(report, study_report(report, model)) for report in reports if teaches(report)]
 
 
 def teaches(report: Report) -> bool:
     return not report["gold"].keys().isdisjoint([*CHOSEN_FIELDS, "per_country"])
 
 
-def study_report(report: Report) -> Study:
-    return study(report["text"], report["title"], report["published"], lexicon())
+def study_report(report: Report, model: SubjectModel | None) -> Study:
+    return study(report["text"], report["title"], report["published"], lexicon(), model)
 
 
 def row_of(report: Report, found: Study) -> Row:
@@ -105,6 +108,10 @@ def _outbreaks(report: Report, found: Study) -> Iterator[Labelled]:
     if len(countries) == 1:
         key = key._replace(country=countries[0])
     known = {field: gold[field] or [None] for field in CHOSEN_FIELDS if field in gold}
+    if report["set"] == SETS[0] and "own" not in report and len(known.get("cases", ())) > 1:
+        # Georgetown's rows accept the largest kind of case too, but the sum is what is wanted.
+        stated = {count.value for count in found.survey.counts}.intersection(known["cases"])
+        known["cases"] = [max(stated)] if stated else known["cases"]
     if key.country in by_country:
         known.setdefault("cases", by_country[key.country])
     yield Labelled(found, key, known, 1 if "own" in report else WEIGHTS[report["set"]])

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from epidesk.events.choice.chooser import Choice as Figure
 from epidesk.events.counts.kind import cases_kind
 from epidesk.events.counts.options import Focus
 from epidesk.events.event import Event
@@ -30,13 +31,13 @@ def event_of(report: Study, focus: Focus, figures: Figures) -> Event:
         "country": land,
         "place": place,
     }
-    chosen = {**counts, "date": figures.date}
+    chosen: dict[str, Figure[Any]] = {**counts, "date": figures.date}
     evidence = {field: choice.evidence for field, choice in named.items() if choice.evidence}
     confidence = {field: choice.confidence for field, choice in named.items()}
-    for field, choice in chosen.items():
-        confidence[field] = choice.chance
-        if choice.source:
-            evidence[field] = passage.evidence(choice.source.start, choice.source.end)
+    for field, figure in chosen.items():
+        confidence[field] = figure.chance
+        if figure.source:
+            evidence[field] = passage.evidence(figure.source.start, figure.source.end)
     return Event(
         disease=disease.name if disease else None,
         subtype=subject.subtype.value,

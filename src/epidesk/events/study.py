@@ -72,7 +72,8 @@ def study_of(subject: Subject, text: str, title: str, published: Published | Non
 
 
 def _names(subject: Subject, title: str) -> Iterator[Name]:
-    for part, shift in (("title", 0), ("text", text_offset(title))):
+    for part in subject.diseases:
+        shift = text_offset(title) if part == "text" else 0
         for disease in subject.diseases[part]:
             yield Name(
                 disease.start + shift,

@@ -37,7 +37,7 @@ class Labelled:
         if name in self.spans:
             start, end = self.spans[name]
             pointed = [
-                is_right and bool(o.source) and o.source.start < end and start < o.source.end
+                is_right and o.source is not None and o.source.start < end and start < o.source.end
                 for is_right, o in zip(right, options, strict=True)
             ]
             right = pointed if any(pointed) else right

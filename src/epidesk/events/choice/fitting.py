@@ -3,6 +3,7 @@
 The loss is minus the log of the summed chance of all options that have a right value.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -120,7 +121,9 @@ def _named(names: list[str], weights: Floats) -> dict[str, float]:
 def _fit_linear(table: _Table, base: Floats, penalty: float) -> Floats:
     def objective(weights: Floats) -> tuple[float, Floats]:
         loss, slope, _ = table.loss(base + table.matrix @ weights)
-        return loss + penalty * (weights @ weights) / 2, table.matrix.T @ slope + penalty * weights
+        return loss + penalty * float(
+            weights @ weights
+        ) / 2, table.matrix.T @ slope + penalty * weights
 
     start = np.zeros(len(table.names))
     result = optimize.minimize(
@@ -139,7 +142,9 @@ def _fit_trees(table: _Table) -> tuple[NDArray[np.intp], Floats]:
         _, slope, curvature = table.loss(scores)
         drawn = np.repeat(random.random(len(table.sizes)) < 0.7, table.sizes)
         rows = np.flatnonzero(drawn & (np.abs(slope) + curvature > _SETTLED))
-        allowed = np.flatnonzero(random.random(len(table.names)) < _FEATURE_SHARE)
+        allowed = random.permutation(len(table.names))[
+            : math.ceil(len(table.names) * _FEATURE_SHARE)
+        ]
         sample = table.matrix[rows][:, allowed].tocoo()
         leaf = np.zeros(len(scores), dtype=np.intp)
         for level in range(_DEPTH):

@@ -10,6 +10,7 @@ from epidesk.events.counts.reading import count_at
 from epidesk.events.passage import Sentence
 
 _MOST_PARTS = 40
+_TIES = {"of_which", "including", "among", "("}
 
 
 def sums_in_sentence(counts: list[Count]) -> list[Count]:
@@ -30,7 +31,7 @@ def column_sums(counts: list[Count]) -> list[Count]:
     for count in counts:
         if count.column and count.measure in ("cases", "deaths"):
             columns[count.column, count.measure].append(count)
-    sums = []
+    sums: list[Count] = []
     for cells in columns.values():
         parts = [cell for cell in cells if not cell.year]
         largest = max(cells, key=lambda cell: cell.value)
@@ -74,7 +75,7 @@ def _by_status(counts: list[Count]) -> list[Count]:
 def _is_share(count: Count, last: Count) -> bool:
     """ "90 suspected cases, of which 12 are confirmed" are 90."""
     between = count.sentence.cues[last.stop : count.position]
-    is_tied = "of_which" in between or "including" in between or "among" in between
+    is_tied = "partitive" in count.qualities or not _TIES.isdisjoint(between)
     return is_tied and count.value <= last.value
 
 
@@ -118,6 +119,8 @@ def _is_denied(sentence: Sentence, at: int) -> bool:
     """ "No se han registrado muertes", "Todesfälle gab es nicht"."""
     around = sentence.cues[max(0, at - 6) : at], sentence.cues[at + 1 : at + 7]
     before, after = ([cue for cue in cues if cue not in ("is", "so_far")] for cues in around)
+    if sentence.tokens[at - 1].word == "any" and "not" in before:
+        return True
     return before[-2:] == ["not", "reported"] or (not before and after[:2] == ["reported", "not"])
 
 

@@ -23,7 +23,9 @@ def find_counts(passage: Passage) -> list[Count]:
         if sentence.paragraph != paragraph:
             paragraph, standing = sentence.paragraph, heading
         if counts := rows.get(sentence.number) or _prose_counts(sentence, passage.language):
-            _carry_measure(counts, found[-1] if found else None)
+            _carry_measure(
+                counts, next((c for c in reversed(found[-9:]) if c.measure != "other"), None)
+            )
             tie_to_context(counts, standing)
             found += sorted(counts + sums_in_sentence(counts), key=lambda count: count.start)
         places = [name for name in sentence.names if name.cue != "disease"]
@@ -44,10 +46,13 @@ def _prose_counts(sentence: Sentence, language: str) -> list[Count]:
 
 
 def _carry_measure(counts: list[Count], last: Count | None) -> None:
-    """ "Nine pigs fell ill. Four died" tells of no human death."""
-    if not last or last.measure != "animals":
+    """ "Nine pigs fell ill. Four died" and "Two more died. The total is 9" go on counting."""
+    if not last or counts[0].sentence.number - last.sentence.number != 1:
         return
     for count in counts:
-        is_next = count.sentence.number - last.sentence.number == 1
-        if is_next and count.head == "none" and count.measure != "other":
-            count.measure = "animals"
+        if count.head != "none" or count.measure == "other":
+            continue
+        is_bare_total = count.measure == "unknown" and "total" in count.qualities
+        if last.measure == "animals" or (is_bare_total and last.measure in ("cases", "deaths")):
+            count.measure = last.measure
+            count.basis = "carried" if is_bare_total else count.basis

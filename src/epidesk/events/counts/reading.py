@@ -153,7 +153,7 @@ def _take_noun(count: Count, at: int, qualities: set[str], language: str) -> Non
         at += step
         qualities.add(sentence.cues[at])
     count.qualities |= qualities
-    if count.measure == "people" and count.statuses:
+    if count.measure == "people" and (count.statuses or sentence.cue(at - 1) == "disease"):
         count.measure = "cases"
     if "fatal" in qualities and count.measure in ("cases", "people"):
         count.measure = "deaths"
@@ -234,7 +234,7 @@ def _read_clause(count: Count, lead: int, last: Count | None) -> None:
     if last and _is_whole(count, last) and last.measure != "other":
         count.qualities.add("whole")
         if count.measure in ("animals", "samples"):
-            last.measure = count.measure
+            last.measure = "animals" if "animal" in count.qualities else count.measure
     elif count.basis not in ("verb", "label") and count.measure != "animals":
         _read_predicate(count)
     if count.measure == "people" and count.predicate == "none":
@@ -308,6 +308,8 @@ def _read_predicate(count: Count) -> None:
         and "with" not in sentence.cues[at : at + 8]
     ):
         count.measure = "other"
+    if count.measure == "people" and clause[:2] in (["is", "disease"], ["with", "disease"]):
+        clause.insert(0, "ill")
     verbs = [cue for cue in clause if cue in sets.VERBS]
     if not verbs or "not" in clause[: clause.index(verbs[0])]:
         return

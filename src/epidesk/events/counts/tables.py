@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from epidesk.events.counts import cue_sets as sets
@@ -47,7 +47,7 @@ def table_counts(passage: Passage) -> dict[int, list[Count]]:
     starts = [sentence.start for sentence in passage.sentences]
     rows: dict[int, list[Count]] = {}
     for header, body in _tables(passage):
-        counts = []
+        counts: list[Count] = []
         group: Cell | None = None
         for cells in body:
             if cells[0].text and not any(cell.text for cell in cells[1:]):
@@ -79,6 +79,10 @@ def _tables(passage: Passage) -> Iterator[tuple[list[Cell], list[list[Cell]]]]:
         if not _RULE.fullmatch(line[0])
     ]
     rows = [split_row(line) for line in lines]
+    for above, line in pairwise(lines):
+        # A dashboard puts each number under its label.
+        if len(above[0]) < _LONGEST_LISTED_CELL * 2 and _NUMBER_CELL.fullmatch(line[0]):
+            yield [], [[_cell(each[0], each.start(), 0, len(each[0])) for each in (above, line)]]
     position = 0
     for separator, group in groupby(rows, key=lambda row: row.separator):
         table = [row.cells for row in group]
@@ -172,7 +176,12 @@ def _row_counts(
 ) -> Iterator[Count]:
     """`group` is the label above, such as a country's, that holds for several rows."""
     headings = [Cell(0, 0, "")] * len(cells) + header
-    labels = [cell for cell in cells[:2] if cell.text and cell_value(cell) is None] or cells[:1]
+    labels = [cell for cell in cells[:2] if cell.text and cell_value(cell) is None]
+    if not labels and cell_measure(cell_cues(passage, headings[-len(cells)])) in (
+        "unknown",
+        "other",
+    ):
+        labels = cells[:1]
     row_cues = set().union(*(cell_cues(passage, label) for label in labels))
     for column, cell in enumerate(cells):
         value, heading = cell_value(cell), headings[column - len(cells)]
@@ -189,7 +198,7 @@ def _row_counts(
         count.column = heading.start
         if measure == "unknown" and not cues & {"total", "number", "new"}:
             count.measure = "other"
-        if year := _YEAR.search(heading.text) or _YEAR.search(labels[0].text):
+        if year := _YEAR.search(" ".join(each.text for each in [heading, *labels])):
             count.year = int(year[0])
         views = [heading, Cell(cells[0].start, cell.start, "")]
         if group and not (cells[0].text and len(labels) > 1):

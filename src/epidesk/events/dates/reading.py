@@ -12,7 +12,7 @@ from typing import NamedTuple
 from epidesk.errors import EpiDeskError
 from epidesk.events.dates import words
 from epidesk.events.language.lexicon import lexicon_for
-from epidesk.events.language.numeral_words import CARDINALS
+from epidesk.events.language.numeral_words import CARDINALS, ORDINALS
 
 _YEAR = r"(?:19|20)\d\d"
 _SUFFIX = r"(?:st|nd|rd|th|er|º|°|\.)?"
@@ -72,7 +72,8 @@ def parse_published(published: str | date | None) -> Published | None:
     if match := _PUBLISHED.fullmatch(stated):
         year, month, day = match.groups()
         if latest := _day(int(year), int(month or 12), int(day) if day else None):
-            return Published(latest, bool(day))
+            # Some systems write year 1 or 9999 for "unknown".
+            return Published(latest, bool(day)) if 1000 < latest.year < 9000 else None
     raise EpiDeskError(f"The publication date {stated!r} is not a date such as 2024-03-15.")
 
 
@@ -110,12 +111,15 @@ _WEEK_WORDS = frozenset(words.WEEK_WORDS.split())
 def _patterns(language: str) -> _Patterns:
     month = "|".join(sorted(words.MONTHS[language], key=len, reverse=True))
     weekday = "|".join(words.WEEKDAYS[language])
+    ordinal = "|".join(ORDINALS["en"])
     first_day = rf"\d\d?{_SUFFIX}\s?(?:{words.RANGE})\s?"
     named = (
         rf"\b(?:(?:{weekday}|{words.SHORT_WEEKDAYS})\.?,?\s(?:the |den |dem |\[|\()?)?(?:"
-        rf"(?<![\d,.]\d)(?P<first>{first_day})?(?P<day>\d\d?){_SUFFIX}[\s-]{{0,2}}(?:of |de )?"
+        rf"(?<![\d,.]\d)(?<![yt]y-)(?P<first>{first_day})?"
+        rf"(?P<day>\d\d?|(?:{ordinal})(?= of )){_SUFFIX}[\s-]{{0,2}}(?:of |de )?"
         rf"(?P<month>{month})\b(?:-(?P<short_year>\d\d)\b)?"
-        rf"|(?P<month_first>{month})\b(?:\.?\s?(?:the )?(?P<first_after>\d\d?[-–])?"
+        rf"|(?P<month_first>{month})\b(?:\.?\s?(?:the )?"
+        r"(?P<first_after>\d\d?(?:[-–]| (?:and|to) (?=\d\d?(?:,|\.|$))))?"
         rf"(?P<day_after>\d\d?)(?:st|nd|rd|th)?\b(?![.,]\d{{1,3}}\b|%))?)"
         rf"(?P<tail>\.?[\s,-]{{0,3}}(?:de |del |of )?\[?(?P<year>{_YEAR})\b)?"
     )
@@ -174,6 +178,7 @@ def _named(
         name = match["month"] or match["month_first"]
         month = words.MONTHS[language][name]
         number, year, end = match["day"] or match["day_after"], match["year"], match.end()
+        number = str(ORDINALS["en"].get(number, number or ""))
         if year and _is_count(match, language, at):
             year, end = None, match.start("tail")
         year = year or match["short_year"]

@@ -1,0 +1,69 @@
+"""CPU time of extraction beside EpiTator's, a cold start, and time by length.
+
+    python benchmarks/events_speed.py $DATA $SCORERS EPITATOR_PYTHON
+
+The two take turns on the same reports, so that both meet the same load.
+"""
+
+import argparse
+import gzip
+import json
+import resource
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from epidesk.events import extract
+from epidesk.events.study import MOST_CHARACTERS
+
+SAMPLE = 20
+ROUNDS = 3
+
+
+def milliseconds_per_thousand_words(reports: list[dict[str, str]]) -> float:
+    start = time.process_time()
+    for report in reports:
+        extract(report["text"], report["title"], report["published"])
+    return 1e6 * (time.process_time() - start) / sum(len(r["text"].split()) for r in reports)
+
+
+def cold_start_seconds() -> float:
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    program = "import epidesk; epidesk.extract('Mali has 12 cases of cholera.')"
+    subprocess.run([sys.executable, "-c", program], check=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("scorers", type=Path)
+    parser.add_argument("epitator_python", type=Path)
+    args = parser.parse_args()
+    path = args.data / "events" / "who_georgetown.jsonl.gz"
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        reports = [json.loads(line) for line in lines]
+    step = len(reports) // SAMPLE
+    # Start-up is left out for both. The warm-up reports are not the timed ones.
+    milliseconds_per_thousand_words(reports[1::step])
+    command = [args.epitator_python, args.scorers / "epitator_speed.py", path, str(SAMPLE)]
+    ratios = []
+    for _ in range(ROUNDS):
+        peer = 1000 * float(subprocess.run(command, check=True, capture_output=True).stdout)
+        own = milliseconds_per_thousand_words(reports[::step])
+        ratios.append(peer / own)
+        print(f"ms per 1,000 words: EpiTator {peer:.0f}, EpiDesk {own:.1f}")
+    print(f"median ratio: {median(ratios):.0f}")
+    print(f"all {len(reports)} reports: {milliseconds_per_thousand_words(reports):.1f} ms")
+    print(f"cold start: {cold_start_seconds():.2f} CPU s")
+    joined = "\n\n".join(report["text"] for report in reports)
+    for length in (MOST_CHARACTERS // 16, MOST_CHARACTERS // 4, MOST_CHARACTERS):
+        start = time.process_time()
+        extract(joined[:length])
+        print(f"one report of {length:,} characters: {time.process_time() - start:.1f} CPU s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,96 @@
+import pytest
+
+from epidesk.events import extract
+
+REGISTER = """Country | Event | Grade | Start of
+period | End of period | Total cases | Cases
+Confirmed | Deaths | CFR
+Ongoing |  |  |  |  |  |  |  |
+Angola | Cholera | Grade 3 | 08-Jan-25 | 17-Jun-25 | 12,34 |  | 201 | 1.6%
+Since January, the country has counted 12,340 cholera cases and 199 deaths. |  |  |  |  |  |  |  |
+Benin | Poliomyelitis
+(cVDPV2) | Grade 2 | 01-Jan-25 | 09-Jun-25 | 3 | 3 |  |
+Mali | Floods | Grade 1 | 01-May-25 | 02-Jun-25 | 9,000 | - | 14 | -
+Congo | Measles | Ungraded | 20-Jan-25 | 06-Jun-25 | 410 | 52 | 0 | 0.0%
+Democratic Republic
+of the Congo | Measles | Ungraded | 01-Jan-25 | 08-Jun-25 | 7,300 | 600 | 91 | 1.2%
+"""
+WITHOUT_BORDERS = """Togo Lassa Fever Ungraded 14-Jun-25 16-May-25 13-Jun-25 5 2 40.0%
+As of 13 June, five cases and two deaths have been reported.
+Central African
+Mpox Grade 3 03-Mar-24 01-Jan-25 13-Jun-25 70 1 1.4%
+Republic
+In all, 70 cases and one death are on record.
+"""
+
+
+def rows(text, title="Weekly update", fields=("country", "disease", "cases", "deaths")):
+    events = extract(text, title, "2025-06-20")
+    for event in events:
+        for found in event["evidence"].values():
+            part = text if found["part"] == "text" else title
+            assert part[found["start"] : found["end"]] == found["quote"]
+    return {tuple(event[field] for field in fields) for event in events}
+
+
+def test_each_row_of_a_register_is_an_event():
+    assert rows(REGISTER, fields=("country", "disease", "cases", "deaths")) == {
+        ("AO", "cholera", 12340, 201),
+        ("BJ", "polio", 3, None),
+        ("CG", "measles", 410, 0),
+        ("CD", "measles", 7300, 91),
+    }
+    assert ("CD", 600, "2025-06-08") in rows(REGISTER, fields=("country", "confirmed", "date"))
+
+
+def test_rows_that_lost_their_borders_are_read_from_their_paragraphs():
+    assert rows(WITHOUT_BORDERS) == {("TG", "Lassa fever", 5, 2), ("CF", "mpox", 70, 1)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cholera in Kenya\nIt has 423 cases, 20 deaths.\n\nMeasles - Chad\nThere are 53 cases.",
+        "Kenya\n\nCholera: 423 cases, 20 deaths.\n\nChad\n\nMeasles: 53 cases.",
+        "Kenya has 423 cases of cholera and 20 deaths. Chad has reported 53 measles cases.",
+        "- Kenya: 423 cholera cases and 20 deaths.\n- Chad: 53 measles cases.",
+        "Country | Disease | Cases | Deaths\nKenya | Cholera | 423 | 20\nChad | Measles | 53 | -",
+        "In Kenia gibt es 423 Cholerafälle und 20 Tote. Der Tschad meldet 53 Masernfälle.",
+    ],
+)
+def test_each_outbreak_of_a_bulletin_is_an_event(text):
+    assert rows(text) == {("KE", "cholera", 423, 20), ("TD", "measles", 53, None)}
+
+
+def test_diseases_of_one_country():
+    text = "Yemen has 5,000 cases of cholera and 900 cases of measles."
+    assert rows(text, "Cholera and measles in Yemen") == {
+        ("YE", "cholera", 5000, None),
+        ("YE", "measles", 900, None),
+    }
+
+
+def test_a_past_outbreak_of_another_disease_is_no_event():
+    text = "Guinea has 14 cases of Lassa fever. In 2014, Ebola caused 3,800 cases in Guinea."
+    assert rows(text, "") == {("GN", "Lassa fever", 14, None)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kenya has 423 cases and 20 deaths. In Uganda, 120 cases and 2 deaths were reported.",
+        "Country | Cases | Deaths\nKenya | 423 | 20\nUganda | 120 | 2\nTotal | 543 | 22",
+        "| New | Total\nKenya | |\nCases | 9 | 423\nDeaths | 1 | 20\nUganda | |\n"
+        "Cases | 4 | 120\nDeaths | 0 | 2\nTotal | |\nCases | 13 | 543\nDeaths | 1 | 22",
+    ],
+)
+def test_each_country_with_a_count_is_an_event(text):
+    assert rows(text, "Cholera outbreaks in East Africa") == {
+        ("KE", "cholera", 423, 20),
+        ("UG", "cholera", 120, 2),
+    }
+
+
+def test_a_country_without_a_count_of_this_outbreak_is_no_event():
+    text = "Kenya has 423 cases of cholera. Uganda, which had 900 cases in 2018, sent a team."
+    assert rows(text, "Cholera in Kenya") == {("KE", "cholera", 423, None)}
