@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from epidesk.desk.events import corrections
 from epidesk.desk.outbreaks import regrouping, viewing
-from epidesk.desk.outbreaks.curves import curves
+from epidesk.desk.outbreaks.curves import curve_points, curves
 from epidesk.errors import EpiDeskError
 from epidesk.store.event_table import EventFilter
 from support.reports import event_of, report
@@ -83,7 +83,7 @@ def test_an_outbreak_comes_back_with_its_only_event(desk):
 
 def test_new_and_cumulative_counts_have_a_curve_each(desk):
     desk.correct(event_of(desk, "b")["key"], cases_kind="new")
-    drawn = curves(desk.events(country="HT"))
+    drawn = curves(curve_points(desk.events(country="HT")))
     points = {
         kind: [part.label.split(" on ")[0] for part in drawing.parts if hasattr(part, "label")]
         for kind, drawing in drawn.items()

@@ -10,6 +10,7 @@ import typer
 from epidesk.cli import (
     arguments,
     backups,
+    briefings,
     collecting,
     emerging,
     events,
@@ -34,6 +35,7 @@ for commands in (
     serving,
     collecting,
     events,
+    briefings,
     incidents,
     search,
     files,

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, fields
+from typing import Literal
 
 from epidesk.errors import NotFoundError
 from epidesk.events.event import Event
@@ -13,6 +14,8 @@ from epidesk.store.database import Connection, to_json
 # A disease and a country: threading works on one such group at a time.
 Group = tuple[str, str]
 
+State = Literal["new", "verifying", "monitoring", "closed", "discarded"]
+
 _COURSE = [field.name for field in fields(Course)]
 
 
@@ -20,6 +23,9 @@ _COURSE = [field.name for field in fields(Course)]
 class Outbreak(Course):
     key: int
     merged_into: int | None
+    state: State
+    owner: str | None
+    reopened: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +48,8 @@ class Member:
 
 
 def outbreak_from(row: sqlite3.Row) -> Outbreak:
-    values = {name: row[name] for name in (*_COURSE, "key", "merged_into")}
-    values["ended"] = bool(values["ended"])
+    values = {name: row[name] for name in Outbreak.__dataclass_fields__}
+    values.update(ended=bool(row["ended"]), reopened=bool(row["reopened"]))
     return Outbreak(**values)
 
 
@@ -123,6 +129,13 @@ def save(db: Connection, key: int, course: Course, events: list[int]) -> None:
         " WHERE key IN (SELECT value FROM json_each(:events)) AND outbreak IS NOT :key",
         {"key": key, "events": to_json(events)},
     )
+
+
+def set_standing(
+    db: Connection, key: int, state: State, owner: str | None, *, reopened: bool
+) -> None:
+    query = "UPDATE outbreaks SET state = ?, owner = ?, reopened = ? WHERE key = ?"
+    db.execute(query, (state, owner, reopened, key))
 
 
 def retire(db: Connection, key: int, heir: int | None) -> None:

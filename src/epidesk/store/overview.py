@@ -1,29 +1,68 @@
 """Outbreaks and numbers of reports, under the filters of the event table."""
 
+from dataclasses import asdict, dataclass
+from typing import Literal
+
 from epidesk.store.database import Connection
 from epidesk.store.event_table import TABLES, EventFilter, conditions
-from epidesk.store.outbreaks import Outbreak, outbreak_from
+from epidesk.store.outbreaks import Outbreak, State, outbreak_from
 
 
-def _matching(wanted: EventFilter) -> tuple[str, dict[str, object]]:
+@dataclass(frozen=True)
+class OutbreakFilter:
+    state: State | Literal["open", "reopened"] | None = None
+    owner: str | None = None
+
+
+_STATES = {"open": "state IN ('new', 'verifying', 'monitoring')", "reopened": "reopened"}
+
+
+def _matching(wanted: EventFilter, own: OutbreakFilter) -> tuple[str, dict[str, object]]:
     where, values = conditions(wanted)
-    if not values:
-        return "reports > 0", values
-    return f"reports > 0 AND key IN (SELECT e.outbreak FROM {TABLES} WHERE {where})", values
+    clauses = ["reports > 0"]
+    if values:
+        clauses.append(f"key IN (SELECT e.outbreak FROM {TABLES} WHERE {where})")
+    if own.state:
+        clauses.append(_STATES.get(own.state, "state = :state"))
+    if own.owner:
+        clauses.append("owner = :owner")
+    return " AND ".join(clauses), values | asdict(own)
 
 
-def count_outbreaks(db: Connection, wanted: EventFilter) -> int:
-    where, values = _matching(wanted)
+def count_outbreaks(db: Connection, wanted: EventFilter, own: OutbreakFilter) -> int:
+    where, values = _matching(wanted, own)
     return int(db.execute(f"SELECT count(*) FROM outbreaks WHERE {where}", values).fetchone()[0])
 
 
-def outbreaks(db: Connection, wanted: EventFilter, limit: int, offset: int) -> list[Outbreak]:
-    """Those with a matching event, the last reported first."""
-    where, values = _matching(wanted)
+def outbreaks(
+    db: Connection, wanted: EventFilter, own: OutbreakFilter, limit: int, offset: int
+) -> list[Outbreak]:
+    """Those with a matching event: the reopened, then the last reported."""
+    where, values = _matching(wanted, own)
     rows = db.execute(
-        f"SELECT * FROM outbreaks WHERE {where} ORDER BY last DESC, key DESC"
+        f"SELECT * FROM outbreaks WHERE {where} ORDER BY reopened DESC, last DESC, key DESC"
         " LIMIT :limit OFFSET :offset",
         values | {"limit": limit, "offset": offset},
+    )
+    return [outbreak_from(row) for row in rows]
+
+
+def owners(db: Connection) -> list[str]:
+    query = "SELECT DISTINCT owner FROM outbreaks WHERE reports > 0 AND owner NOT NULL ORDER BY 1"
+    return [row[0] for row in db.execute(query)]
+
+
+def active_in(db: Connection, since: str, until: str) -> list[Outbreak]:
+    """Those whose reports reach into these days, or that were assessed on one of them."""
+    rows = db.execute(
+        """
+        SELECT * FROM outbreaks WHERE reports > 0 AND first <= :until AND (last >= :since OR key IN (
+            SELECT coalesce(o.merged_into, o.key) FROM decisions d
+            JOIN outbreaks o ON o.key = CAST(substr(d.subject, 10) AS INTEGER)
+            WHERE d.subject GLOB 'outbreak:*' AND d.made BETWEEN :since AND :until || '~'
+        ))
+        """,
+        {"since": since, "until": until},
     )
     return [outbreak_from(row) for row in rows]
 

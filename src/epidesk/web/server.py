@@ -4,11 +4,13 @@ import secrets
 import socket
 import webbrowser
 from collections.abc import Callable
+from contextlib import nullcontext
 from threading import Thread
 
 import uvicorn
 
 from epidesk.desk.people.accounts import has_accounts
+from epidesk.desk.schedule import on_schedule
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError
 from epidesk.web.addresses import LOOPBACK, Reach
@@ -67,4 +69,5 @@ def run(
         announce(link)
         if open_browser and not reach.is_shared:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        server.run([listener])
+        with nullcontext() if demo else on_schedule(desk):
+            server.run([listener])

@@ -7,6 +7,8 @@ from itertools import groupby
 from xml.sax.saxutils import escape
 
 import pymupdf_fonts
+from arabic_reshaper import reshape
+from bidi import get_display
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -19,6 +21,9 @@ _VIEWER_FONTS = {
     "HeiseiKakuGo-W5": re.compile("[\u3040-\u30ff]"),
     "STSong-Light": re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"),
 }
+
+# reportlab draws from left to right and joins no letters, so such a run is turned and joined here.
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 
 
 @cache
@@ -33,6 +38,7 @@ def markup(text: str) -> str:
     """Text for a reportlab Paragraph: escaped, and with a font for each script."""
     if text.isascii():
         return escape(text)
+    text = _RIGHT_TO_LEFT.sub(lambda run: str(get_display(reshape(run[0]))), text)
     runs = ((font, escape("".join(run))) for font, run in groupby(text, _viewer_font))
     return "".join(f'<font name="{font}">{run}</font>' if font else run for font, run in runs)
 

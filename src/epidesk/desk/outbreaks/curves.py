@@ -1,49 +1,66 @@
 """An outbreak's curves. Running totals and new counts never share one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from epidesk.charts.axes import day_axis, number_axis
-from epidesk.charts.drawing import Drawing
+from epidesk.charts.drawing import Drawing, Tone
 from epidesk.charts.plot import Datum, Series, plot
 from epidesk.desk.events.table import EventRecord
 from epidesk.events.event import CasesKind
 from epidesk.events.outbreaks.sighting import day_of
 
+Count = Literal["cases", "deaths"]
+
 _TITLES: dict[CasesKind, str] = {"cumulative": "Running totals", "new": "New in each report"}
+_TONES: dict[Count, Tone] = {"cases": "accent", "deaths": "danger"}
 
 
-def curves(events: Sequence[EventRecord], width: float = 640) -> dict[CasesKind, Drawing]:
-    """A drawing for each kind of count that some dated report states."""
-    dated = sorted(
-        ((day_of(day), event) for event in events if (day := event["date"] or event["published"])),
-        key=lambda pair: pair[0],
-    )
+@dataclass(frozen=True, slots=True)
+class CurvePoint:
+    day: date
+    kind: CasesKind
+    field: Count
+    count: int
+    sentence: str
+    document: int
+    event: int
+
+
+def curve_points(events: Iterable[EventRecord]) -> list[CurvePoint]:
+    """Each count whose kind and day are known, in the order of days."""
+    points = [
+        CurvePoint(
+            day_of(day), kind, field, count, e["sentence"] or e["title"], e["document"], e["key"]
+        )
+        for e in events
+        if (day := e["date"] or e["published"]) and (kind := e["cases_kind"])
+        for field in _TONES
+        if (count := e[field]) is not None
+    ]
+    return sorted(points, key=lambda point: point.day)
+
+
+def curves(
+    points: Sequence[CurvePoint], height: float = 240, *, linked: bool = True
+) -> dict[CasesKind, Drawing]:
     drawings: dict[CasesKind, Drawing] = {}
     for kind, title in _TITLES.items():
-        own = [(day, event) for day, event in dated if event["cases_kind"] == kind]
-        shape: Literal["line", "bars"] = "line" if kind == "cumulative" else "bars"
-        series = [
-            Series("cases", _points(own, "cases"), shape, "accent"),
-            Series("deaths", _points(own, "deaths"), shape, "danger"),
-        ]
-        if counts := [datum.y for each in series for datum in each.data]:
-            across, up = day_axis(dated[0][0], dated[-1][0]), number_axis(max(counts), title)
-            drawings[kind] = plot(f"{title}: cases and deaths", series, across, up, width)
+        if own := [point for point in points if point.kind == kind]:
+            shape: Literal["line", "bars"] = "line" if kind == "cumulative" else "bars"
+            series = [
+                Series(field, [_datum(p, linked) for p in own if p.field == field], shape, tone)
+                for field, tone in _TONES.items()
+            ]
+            across = day_axis(points[0].day, points[-1].day)
+            up = number_axis(max(point.count for point in own), title)
+            drawings[kind] = plot(f"{title}: cases and deaths", series, across, up, height=height)
     return drawings
 
 
-def _points(
-    dated: list[tuple[date, EventRecord]], field: Literal["cases", "deaths"]
-) -> list[Datum]:
-    return [
-        Datum(
-            day.toordinal(),
-            count,
-            f"{field.capitalize()}: {count:,} on {day}. {event['sentence'] or event['title']}",
-            f"/documents/{event['document']}?event={event['key']}#for-{field}",
-        )
-        for day, event in dated
-        if (count := event[field]) is not None
-    ]
+def _datum(point: CurvePoint, linked: bool) -> Datum:
+    label = f"{point.field.capitalize()}: {point.count:,} on {point.day}. {point.sentence}"
+    link = f"/documents/{point.document}?event={point.event}#for-{point.field}"
+    return Datum(point.day.toordinal(), point.count, label, link if linked else None)

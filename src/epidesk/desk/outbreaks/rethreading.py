@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from epidesk.desk.events.table import key_sentence
+from epidesk.desk.outbreaks.standing import store_standing
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.workspace import Workspace
 from epidesk.document import Document
@@ -119,6 +120,7 @@ def _store(
             claims[votes[founding.outbreak].most_common(1)[0][0]].append((True, founding.outbreak))
         else:
             outbreaks.retire(db, founding.outbreak, None)
+    placed: dict[int, list[int]] = {}
     for at, members in enumerate(threads):
         ranked = sorted(claims[at], key=lambda claim: claim[1])
         if not ranked or ranked[0][0]:
@@ -127,6 +129,10 @@ def _store(
             )
         else:
             key = ranked[0][1]
-        outbreaks.save(db, key, course_of(members), [member.key for member in members])
+        placed[key] = [member.key for member in members]
+        outbreaks.save(db, key, course_of(members), placed[key])
         for _, absorbed in ranked[1:]:
             outbreaks.retire(db, absorbed, key)
+    # Only now is it settled which outbreak has absorbed which, and so whose decisions count.
+    for key, events in placed.items():
+        store_standing(db, key, events)

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 
 from epidesk.desk.events.table import EventRecord, as_record, country_name, tidy_filter
+from epidesk.desk.outbreaks.standing import Standing, decisions_on, standing_from
 from epidesk.desk.paging import PAGE_SIZE, Page, place_page
 from epidesk.desk.workspace import Workspace
 from epidesk.events.outbreaks.course import Course, changes
-from epidesk.store import decisions, event_table, outbreaks, overview
+from epidesk.events.outbreaks.sighting import day_of
+from epidesk.store import accounts, event_table, outbreaks, overview
 from epidesk.store.database import Connection
 from epidesk.store.decisions import Decision
 from epidesk.store.event_table import EventFilter
 from epidesk.store.outbreaks import Outbreak
+from epidesk.store.overview import OutbreakFilter
 
 _NEIGHBOURS_OFFERED = 20
 
@@ -26,6 +29,7 @@ class Update:
 class OutbreakView:
     name: str
     outbreak: Outbreak
+    standing: Standing
     # Oldest first.
     updates: list[Update]
     # Those that it is likeliest to be merged with.
@@ -49,37 +53,49 @@ def outbreak_name(course: Course) -> str:
     return ", ".join(filter(None, (what + host, course.province, country_name(course.country))))
 
 
-def updates_of(db: Connection, key: int) -> list[Update]:
+def reported_on(event: EventRecord) -> str:
+    return day_of(event["published"] or event["date"] or event["added"]).isoformat()
+
+
+def reports_of(db: Connection, key: int) -> list[EventRecord]:
+    """In the order reported."""
     rows = event_table.with_keys(db, list(outbreaks.event_groups(db, key)))
-    records = [as_record(db, row) for row in rows]
-    records.sort(
-        key=lambda e: (e["published"] or e["date"] or e["added"], e["date"] or "", e["cases"] or 0)
-    )
-    return [Update(*pair) for pair in zip(records, changes(records), strict=True)]
+    records = (as_record(db, row) for row in rows)
+    return sorted(records, key=lambda e: (reported_on(e), e["date"] or "", e["cases"] or 0))
 
 
 def view_outbreak(desk: Workspace, key: int) -> OutbreakView:
     with desk.reading() as db:
         outbreak = outbreaks.get(db, key)
-        subjects = (f"outbreak:{each}" for each in outbreaks.with_absorbed(db, outbreak.key))
-        made = [decision for subject in subjects for decision in decisions.on_subject(db, subject)]
+        made, reports = decisions_on(db, outbreak.key), reports_of(db, outbreak.key)
         return OutbreakView(
             outbreak_name(outbreak),
             outbreak,
-            updates_of(db, outbreak.key),
+            standing_from(made, [event["key"] for event in reports]),
+            [Update(*pair) for pair in zip(reports, changes(reports), strict=True)],
             overview.neighbours(db, outbreak, _NEIGHBOURS_OFFERED),
-            sorted(made, key=lambda decision: decision.key),
+            made,
         )
 
 
 def outbreak_page(
-    desk: Workspace, wanted: EventFilter, page: int = 1, size: int = PAGE_SIZE
+    desk: Workspace,
+    wanted: EventFilter,
+    own: OutbreakFilter | None = None,
+    page: int = 1,
+    size: int = PAGE_SIZE,
 ) -> Page[Outbreak]:
-    wanted = tidy_filter(wanted)
+    wanted, own = tidy_filter(wanted), own or OutbreakFilter()
     with desk.reading() as db:
-        total = overview.count_outbreaks(db, wanted)
+        total = overview.count_outbreaks(db, wanted, own)
         number, offset = place_page(total, page, size)
-        return Page(overview.outbreaks(db, wanted, size, offset), total, number, size)
+        return Page(overview.outbreaks(db, wanted, own, size, offset), total, number, size)
+
+
+def known_owners(desk: Workspace) -> list[str]:
+    with desk.reading() as db:
+        people = (account.name for account in accounts.every(db) if not account.disabled)
+        return sorted({desk.actor, *people, *overview.owners(db)}, key=str.casefold)
 
 
 def view_overview(desk: Workspace, wanted: EventFilter) -> Overview:

@@ -69,7 +69,7 @@ def changes(events: Iterable[Event]) -> list[list[str]]:
         news = [] if found else ["First report"]
         for noun, count in (("case", event["cases"]), ("death", event["deaths"])):
             if count is not None and event["cases_kind"] == "cumulative":
-                news += _change_of_total(noun, totals.get(noun), count)
+                news += change_of_total(noun, totals.get(noun), count)
                 totals[noun] = count
             elif count and event["cases_kind"] == "new":
                 news.append(f"{count:,} new {_plural(noun, count)}")
@@ -82,7 +82,7 @@ def changes(events: Iterable[Event]) -> list[list[str]]:
     return found
 
 
-def _change_of_total(noun: str, before: int | None, now: int) -> list[str]:
+def change_of_total(noun: str, before: int | None, now: int) -> list[str]:
     if before is None:
         return [f"{now:,} {_plural(noun, now)} in all"]
     if now == before:

@@ -2,7 +2,6 @@
 
 import io
 import re
-import threading
 from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
@@ -10,6 +9,7 @@ from itertools import takewhile
 import pypdfium2
 
 from epidesk.errors import EpiDeskError
+from epidesk.pdfium import PDFIUM_LOCK
 from epidesk.readers import limits
 from epidesk.readers.dates import days_in
 from epidesk.readers.headings import bare_date, dateline, top_lines
@@ -21,8 +21,6 @@ from epidesk.readers.news.plain import document_from_text
 from epidesk.readers.packing import check_pdf_streams
 from epidesk.readers.typography import squeezed
 
-# PDFium crashes when two threads use it at once, even on different files.
-_PDFIUM = threading.Lock()
 _WORD = re.compile(r"[^\W\d]{2,6}")
 _STAMP_WORDS = 10
 _FILE_NAME_AS_TITLE = re.compile(r"^Microsoft |^untitled|^slide \d|\.\w{3,4}$|^\S*$", re.IGNORECASE)
@@ -45,7 +43,7 @@ def read(incoming: Incoming) -> Results:
 def _load(data: bytes) -> tuple[list[list[Line]], str]:
     check_pdf_streams(data)
     try:
-        with _PDFIUM, pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
+        with PDFIUM_LOCK, pypdfium2.PdfDocument(io.BytesIO(data)) as pdf:
             if len(pdf) > limits.PDF_PAGES:
                 raise EpiDeskError(f"it has more than the limit of {limits.PDF_PAGES:,} pages")
             pages = [lines_of(page) for page in pdf]

@@ -2,6 +2,7 @@
 
 from epidesk.web.api import (
     arguments,
+    briefings,
     collecting,
     decisions,
     documents,
@@ -22,6 +23,7 @@ ROUTERS = [
         collecting,
         decisions,
         outbreaks,
+        briefings,
         incidents,
         topics,
         terms,

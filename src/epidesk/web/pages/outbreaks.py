@@ -1,14 +1,19 @@
 """The overview of outbreaks, and each one's page."""
 
+from typing import get_args
+
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse
 
 from epidesk.desk.events import table
 from epidesk.desk.outbreaks import viewing
-from epidesk.desk.outbreaks.curves import curves
+from epidesk.desk.outbreaks.curves import curve_points, curves
+from epidesk.desk.outbreaks.standing import IHR_QUESTIONS
 from epidesk.desk.outbreaks.timeline import timeline
 from epidesk.desk.outbreaks.world_map import world_map
 from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.store.outbreaks import State
+from epidesk.web.api.outbreaks import WantedOutbreaks
 from epidesk.web.parameters import CurrentDesk, Key, PageNumber, WantedEvents
 from epidesk.web.rendering import link_from, render
 
@@ -19,7 +24,11 @@ _REPORTS_ON_A_PAGE = 4 * PAGE_SIZE
 
 @router.get("/outbreaks")
 def overview(
-    request: Request, desk: CurrentDesk, wanted: WantedEvents, page: PageNumber = 1
+    request: Request,
+    desk: CurrentDesk,
+    wanted: WantedEvents,
+    own: WantedOutbreaks,
+    page: PageNumber = 1,
 ) -> HTMLResponse:
     wanted = table.tidy_filter(wanted)
     counts = viewing.view_overview(desk, wanted)
@@ -30,7 +39,10 @@ def overview(
     return render(
         request,
         "outbreaks.html",
-        rows=viewing.outbreak_page(desk, wanted, page),
+        rows=viewing.outbreak_page(desk, wanted, own, page),
+        own=own,
+        owners=viewing.known_owners(desk),
+        states=get_args(State),
         wanted=wanted,
         choices=table.filter_choices(desk),
         world=world_map(counts.by_country, "event", of_country, wanted.country),
@@ -49,6 +61,9 @@ def outbreak(request: Request, desk: CurrentDesk, key: Key, page: PageNumber = 1
         "outbreak.html",
         view=view,
         rows=Page(shown, len(view.updates), number, _REPORTS_ON_A_PAGE),
-        curves=curves([update.event for update in view.updates]),
+        curves=curves(curve_points(update.event for update in view.updates)),
+        owners=viewing.known_owners(desk),
+        states=get_args(State),
+        questions=IHR_QUESTIONS,
         name=viewing.outbreak_name,
     )

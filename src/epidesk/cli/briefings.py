@@ -1,0 +1,26 @@
+"""The command that writes a briefing."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from epidesk.cli.shell import open_desk, say
+
+app = typer.Typer()
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="Ends in .html, .docx or .pdf.")],
+    since: Annotated[
+        str | None, typer.Option(help="The first day. By default, a week is covered.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(help="The last day. By default, today.")] = None,
+) -> None:
+    """Write the briefing for a period, unedited."""
+    from epidesk.desk.briefings.files import save_briefing
+
+    period, items = save_briefing(open_desk(context), file, since, until)
+    say(f"Wrote {file}: {items:,} {'item' if items == 1 else 'items'} for {period}")

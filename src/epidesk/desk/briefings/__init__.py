@@ -1,0 +1,1 @@
+"""Drafting, editing and issuing briefings."""

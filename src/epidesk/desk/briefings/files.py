@@ -1,0 +1,21 @@
+"""A briefing straight to a file, with no draft kept."""
+
+from pathlib import Path
+
+from epidesk.desk.briefings.drafts import USUAL_TITLE, collect, draft_paper
+from epidesk.desk.briefings.periods import Period, period_of
+from epidesk.desk.workspace import Workspace
+from epidesk.drafts import drafting
+from epidesk.writers.papers import render_paper
+
+
+def save_briefing(
+    desk: Workspace, path: Path, since: str | None, until: str | None
+) -> tuple[Period, int]:
+    """The suffix chooses the format. Gives the period and the number of items."""
+    period = period_of(desk.now(), since, until)
+    with drafting(path) as draft:
+        content = collect(desk, period)
+        paper = draft_paper(USUAL_TITLE, period, content)
+        draft.write_bytes(render_paper(paper, path.suffix.lower().removeprefix(".")))
+    return period, sum(item.included for item in content.items)

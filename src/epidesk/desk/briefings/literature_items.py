@@ -1,0 +1,59 @@
+"""A period's topic finds and new terms. A briefing is the team's, so nothing personal goes in."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from epidesk.desk.briefings.content import Citation, Item
+from epidesk.desk.briefings.periods import Period
+from epidesk.desk.terms.discovery import Interest, what_is_new
+from epidesk.desk.topics.definitions import Topic, list_topics
+from epidesk.desk.topics.entries import Entry, read_entries
+from epidesk.desk.topics.ranking import rank_topic
+from epidesk.desk.workspace import Workspace
+from epidesk.store.terms import TEAM
+
+MOST_FINDS, MOST_SUGGESTIONS, MOST_TERMS = 20, 3, 10
+
+
+def literature_items(desk: Workspace, period: Period) -> list[Item]:
+    team = desk.acting_as(TEAM)
+    finds = [item for topic in list_topics(team) for item in _finds(team, topic, period)]
+    rising = what_is_new(team, Interest(since=period.since, until=period.until), MOST_TERMS).terms
+    return finds + [
+        Item(
+            f"term:{term.key}",
+            "terms",
+            term.term,
+            f"Documents that use it: {term.documents:,} in this period, {term.before:,} before.",
+        )
+        for term in rising
+    ]
+
+
+def _finds(desk: Workspace, topic: Topic, period: Period) -> Iterator[Item]:
+    """What was judged relevant. The best unread texts are offered too, but left unticked."""
+    ranking = rank_topic(desk, topic.key)
+    pool, said = ranking.pool, ranking.judgements
+    new = [pool.items[row] for row in ranking.order.tolist() if period.holds(pool.days[row])]
+    judged = [item for item, made in said.verdicts.items() if period.holds(made.made)]
+    relevant = (item for item in dict.fromkeys([*new, *judged]) if said.verdict(item) == "relevant")
+    unread = (item for item in new if said.verdict(item) is None and not topic.is_inbox)
+    chosen = [*islice(relevant, MOST_FINDS), *islice(unread, MOST_SUGGESTIONS)]
+    with desk.reading() as db:
+        entries = read_entries(db, ranking, chosen)
+    return (_item(topic, entry) for entry in entries)
+
+
+def _item(topic: Topic, entry: Entry) -> Item:
+    title = entry.title or entry.id
+    cut_short = topic.unit == "documents" and not entry.text.endswith(".")
+    return Item(
+        f"topic:{topic.key}:{entry.item}",
+        "topics",
+        title,
+        entry.text + "…" * cut_short,
+        included=entry.verdict == "relevant",
+        facts=topic.name + ("" if entry.verdict else " · ranked high, not yet reviewed"),
+        notes=[entry.note] if entry.note else [],
+        citations=[Citation(entry.document, title, entry.source, entry.published, entry.url)],
+    )

@@ -1,0 +1,38 @@
+"""The days that a briefing covers."""
+
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from epidesk.errors import EpiDeskError
+from epidesk.events.outbreaks.sighting import day_of
+from epidesk.readers.dates import parse_date
+
+
+@dataclass(frozen=True)
+class Period:
+    # ISO days, both included.
+    since: str
+    until: str
+
+    def holds(self, moment: str) -> bool:
+        return self.since <= day_of(moment).isoformat() <= self.until
+
+    def __str__(self) -> str:
+        return self.since if self.since == self.until else f"{self.since} to {self.until}"
+
+
+def period_of(today: str, since: str | None, until: str | None, days: int = 7) -> Period:
+    """It ends today unless `until` is given, and is `days` long unless `since` is."""
+    last = _last_day(parse_date(until)) if until else day_of(today)
+    first = day_of(parse_date(since)) if since else last - timedelta(days - 1)
+    if first > last:
+        raise EpiDeskError(f"The period ends ({last}) before it starts ({first})")
+    return Period(first.isoformat(), last.isoformat())
+
+
+def _last_day(iso: str) -> date:
+    if len(iso) >= len("2026-01-01"):
+        return day_of(iso)
+    first = day_of(iso if "-" in iso else f"{iso}-12")
+    return first.replace(day=monthrange(first.year, first.month)[1])

@@ -1,0 +1,70 @@
+"""Setting an outbreak's state, owner and IHR answers, and writing notes on it."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from epidesk.desk.decisions import record
+from epidesk.desk.outbreaks.rethreading import rethread
+from epidesk.desk.outbreaks.standing import ASSESS, IHR_QUESTIONS, NOTE, Answer, decisions_on
+from epidesk.desk.outbreaks.viewing import outbreak_name
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import ConflictError, EpiDeskError
+from epidesk.store import decisions, outbreaks
+from epidesk.store.decisions import Decision
+from epidesk.store.outbreaks import State
+
+LONGEST_NOTE, LONGEST_OWNER = 5000, 60
+
+_CHOICES = {"state": get_args(State)} | dict.fromkeys(IHR_QUESTIONS, (*get_args(Answer), None))
+
+
+def assess(
+    desk: Workspace,
+    key: int,
+    values: Mapping[str, str | None],
+    seen: int | None = None,
+    reports: int | None = None,
+) -> Decision:
+    """`seen` is the last decision on it that the analyst had on screen, with that many `reports`."""
+    _check(values)
+    with desk.writing() as db:
+        outbreak = outbreaks.get(db, key)
+        if "state" in values and reports not in (None, outbreak.reports):
+            raise ConflictError("This outbreak's reports have changed; reload the page")
+        for later in decisions.standing(decisions_on(db, outbreak.key)) if seen is not None else ():
+            if later.key > (seen or 0) and values.keys() & later.details.get("values", {}):
+                done = later.details["summary"]
+                raise ConflictError(f"{later.actor} got there first ({done}); reload the page")
+        members = outbreaks.event_groups(db, outbreak.key)
+        groups = sorted(set(members.values()))
+        changes = ", ".join(f"{field}: {value or 'not set'}" for field, value in values.items())
+        decision = record(
+            desk,
+            db,
+            ASSESS,
+            f"outbreak:{outbreak.key}",
+            f"{outbreak_name(outbreak)}. Set {changes}",
+            details={"values": dict(values), "events": sorted(members), "groups": groups},
+        )
+        rethread(db, groups)
+        return decision
+
+
+def add_note(desk: Workspace, key: int, note: str) -> Decision:
+    if not 0 < len(note := note.strip()) <= LONGEST_NOTE:
+        raise EpiDeskError(f"A note has 1 to {LONGEST_NOTE:,} characters")
+    with desk.writing() as db:
+        outbreak = outbreaks.get(db, key)
+        summary = f"Noted on {outbreak_name(outbreak)}"
+        subject = f"outbreak:{outbreak.key}"
+        return record(desk, db, NOTE, subject, summary, details={"note": note}, quote=note)
+
+
+def _check(values: Mapping[str, str | None]) -> None:
+    if not values or values.keys() - {"owner", *_CHOICES}:
+        raise EpiDeskError(f"Set some of owner, {', '.join(_CHOICES)}")
+    if len(values.get("owner") or "") > LONGEST_OWNER:
+        raise EpiDeskError(f"An owner's name has at most {LONGEST_OWNER} characters")
+    for field in values.keys() & _CHOICES.keys():
+        if values[field] not in _CHOICES[field]:
+            raise EpiDeskError(f"“{field}” is one of {', '.join(filter(None, _CHOICES[field]))}")

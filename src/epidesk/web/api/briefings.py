@@ -1,0 +1,93 @@
+"""Drafting, editing, issuing and downloading briefings."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from epidesk.desk.briefings import drafts
+from epidesk.desk.briefings.drafts import Briefing
+from epidesk.desk.briefings.periods import period_of
+from epidesk.desk.paging import PAGE_SIZE, Page
+from epidesk.store.briefings import BriefingHead
+from epidesk.web.parameters import CurrentDesk, Key, PageNumber, PageSize
+from epidesk.writers.papers import MEDIA_TYPES, PaperFormat
+
+router = APIRouter(tags=["briefings"])
+
+_FILE: dict[int | str, dict[str, Any]] = {
+    200: {"description": "The file", "content": {kind: {} for kind in MEDIA_TYPES.values()}}
+}
+
+
+class NewBriefing(BaseModel):
+    since: str | None = None
+    until: str | None = Field(None, description="By default, today.")
+    days: int = Field(7, ge=1, le=366, description="Its length, if `since` is not given.")
+
+
+class Seen(BaseModel):
+    seen: int | None = Field(None, description="A revision. A later change is then a conflict.")
+
+
+class Opening(Seen):
+    title: str | None = None
+    summary: str | None = None
+
+
+class ItemChange(Seen):
+    item: str
+    included: bool | None = None
+    text: str | None = Field(None, description="An empty text brings back the desk's own.")
+
+
+@router.get("/briefings")
+def list_briefings(
+    desk: CurrentDesk, page: PageNumber = 1, size: PageSize = PAGE_SIZE
+) -> Page[BriefingHead]:
+    return drafts.list_briefings(desk, page, size)
+
+
+@router.post("/briefings", status_code=201)
+def draft_briefing(desk: CurrentDesk, new: NewBriefing) -> BriefingHead:
+    return drafts.create_draft(desk, period_of(desk.now(), new.since, new.until, new.days)).head
+
+
+@router.get("/briefings/{key}")
+def show_briefing(desk: CurrentDesk, key: Key) -> Briefing:
+    return drafts.get_briefing(desk, key)
+
+
+@router.put("/briefings/{key}/opening")
+def set_title_and_summary(desk: CurrentDesk, key: Key, opening: Opening) -> BriefingHead:
+    return drafts.edit_opening(desk, key, opening.title or "", opening.summary or "", opening.seen)
+
+
+@router.patch("/briefings/{key}/items")
+def choose_or_edit_item(desk: CurrentDesk, key: Key, change: ItemChange) -> BriefingHead:
+    return drafts.edit_item(
+        desk, key, change.item, included=change.included, text=change.text, seen=change.seen
+    )
+
+
+@router.post("/briefings/{key}/refresh")
+def refresh_figures(desk: CurrentDesk, key: Key) -> BriefingHead:
+    """Choices and edits stay."""
+    return drafts.refresh(desk, key)
+
+
+@router.post("/briefings/{key}/issue")
+def issue_briefing(desk: CurrentDesk, key: Key, state: Seen) -> BriefingHead:
+    """From then on it never changes."""
+    return drafts.issue(desk, key, state.seen)
+
+
+@router.delete("/briefings/{key}", status_code=204)
+def delete_draft(desk: CurrentDesk, key: Key) -> None:
+    drafts.delete_draft(desk, key)
+
+
+@router.get("/briefings/{key}/export", response_class=Response, responses=_FILE)
+def export_briefing(desk: CurrentDesk, key: Key, format: PaperFormat = "html") -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="briefing-{key}.{format}"'}
+    return Response(drafts.briefing_file(desk, key, format), 200, headers, MEDIA_TYPES[format])

@@ -1,0 +1,166 @@
+from io import BytesIO
+
+import docx
+import lxml.html
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from epidesk.desk.briefings import drafts
+from epidesk.desk.briefings.periods import Period, period_of
+from epidesk.desk.events import corrections
+from epidesk.desk.outbreaks import assessing
+from epidesk.errors import ConflictError, EpiDeskError
+from support.reports import event_of, report
+
+WEEK = Period("2026-03-09", "2026-03-15")
+
+
+@pytest.fixture
+def filled(desk):
+    desk.add_documents(
+        [
+            report("a", "2026-03-02", 100, 2),
+            report("b", "2026-03-09", 150, 3),
+            report("c", "2026-03-15", 240, 7),
+            report("later", "2026-03-16", 999, 20),
+            report("m", "2026-03-10", 30, 2, disease="measles", country="Nigeria"),
+            report("quiet", "2026-02-01", 30, 2, disease="plague", country="Peru"),
+        ]
+    )
+    return desk
+
+
+def items(briefing):
+    return {item.title.split(",")[0]: item for item in briefing.content.items}
+
+
+def text_of(content, format_name):
+    if format_name == "html":
+        return lxml.html.fromstring(content).text_content()
+    if format_name == "docx":
+        return "\n".join(paragraph.text for paragraph in docx.Document(BytesIO(content)).paragraphs)
+    return "\n".join(
+        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(content)
+    )
+
+
+def test_it_tells_the_period_as_it_stood_at_its_end(filled):
+    corrections.confirm(filled, event_of(filled, "c")["key"], ["cases"])
+    found = items(drafts.create_draft(filled, WEEK))
+    assert {name: item.section for name, item in found.items()} == {
+        "Cholera": "updated",
+        "Measles": "new",
+    }
+    assert "Cases up by 140 to 240*." in found["Cholera"].text
+    figures = [(f.value, f.confirmed, f.citations[0].published) for f in found["Cholera"].figures]
+    assert figures == [(240, True, "2026-03-15"), (7, False, "2026-03-15")]
+
+
+def test_new_counts_are_summed_apart_from_totals(filled):
+    for name in "bc":
+        filled.correct(event_of(filled, name)["key"], cases_kind="new")
+    figure = items(drafts.create_draft(filled, WEEK))["Cholera"].figures[0]
+    assert (figure.label, figure.value, len(figure.citations)) == ("New cases", 390, 2)
+
+
+def test_what_the_team_closed_is_told_and_what_it_discarded_is_not(filled):
+    assessing.assess(filled, event_of(filled, "quiet")["outbreak"], {"state": "closed"})
+    assessing.assess(filled, event_of(filled, "m")["outbreak"], {"state": "discarded"})
+    found = items(drafts.create_draft(filled, period_of(filled.now(), "2026-03-09", None)))
+    assert {name: item.section for name, item in found.items()} == {
+        "Cholera": "updated",
+        "Plague": "closed",
+    }
+
+
+@pytest.mark.parametrize("format_name", ["html", "docx", "pdf"])
+def test_each_format_holds_figures_notes_and_sources(filled, format_name):
+    assessing.add_note(filled, event_of(filled, "c")["outbreak"], "Asked <b>Київ</b> & Αθήνα\x07")
+    key = drafts.create_draft(filled, WEEK).head.key
+    text = text_of(drafts.briefing_file(filled, key, format_name), format_name)
+    for expected in ("Cases in all: 240* [", "<b>Київ</b> & Αθήνα", "https://news.example.org/c"):
+        assert expected in text
+    assert "999" not in text
+
+
+def test_edits_outlast_a_refresh_and_are_not_overwritten(filled):
+    draft = drafts.create_draft(filled, WEEK)
+    key, cholera, measles = draft.head.key, items(draft)["Cholera"].id, items(draft)["Measles"].id
+    drafts.edit_item(filled, key, cholera, text="Mine.", seen=0)
+    drafts.edit_item(filled, key, measles, included=False)
+    with pytest.raises(ConflictError):
+        drafts.edit_item(filled.acting_as("ben"), key, cholera, text="His.", seen=0)
+    filled.correct(event_of(filled, "c")["key"], cases=250)
+    drafts.refresh(filled, key)
+    text = text_of(drafts.briefing_file(filled, key, "html"), "html")
+    assert "Mine." in text and "Cases in all: 250 [" in text and "Measles" not in text
+
+
+def test_an_issued_briefing_stays_as_it_was(filled):
+    key = drafts.create_draft(filled, WEEK).head.key
+    drafts.issue(filled, key)
+    before = drafts.briefing_file(filled, key, "pdf")
+    filled.correct(event_of(filled, "c")["key"], cases=250)
+    for change in (drafts.refresh, drafts.delete_draft, drafts.issue):
+        with pytest.raises(ConflictError, match="issued"):
+            change(filled, key)
+    assert drafts.briefing_file(filled, key, "pdf") == before
+
+
+def test_team_finds_go_in_and_personal_ones_do_not(filled, client):
+    for name, personal in (("Ours", False), ("Mine", True)):
+        topic = client.ok(
+            "POST /api/topics", {"name": name, "personal": personal, "unit": "documents"}
+        )
+        judgement = {"item": str(event_of(filled, "m")["document"]), "verdict": "relevant"}
+        client.ok(f"POST /api/topics/{topic['key']}/judgements", judgement)
+    content = drafts.collect(filled, WEEK)
+    assert [i.facts for i in content.items if i.section == "topics" and i.included] == ["Ours"]
+    assert "Mine" not in str(content)
+
+
+def test_the_morning_is_drafted_once(filled, monkeypatch):
+    for moment, drafted in (("05:00", 0), ("06:30", 1), ("07:00", 1)):
+        monkeypatch.setattr(filled, "now", lambda moment=moment: f"2026-03-16T{moment}:00+00:00")
+        drafts.draft_the_morning(filled)
+        assert drafts.list_briefings(filled).total == drafted
+
+
+@pytest.mark.parametrize(
+    ("since", "until", "expected"),
+    [
+        (None, None, "2026-03-09 to 2026-03-15"),
+        ("Feb 2024", "2024-02", "2024-02-01 to 2024-02-29"),
+        ("2018", "2018", "2018-01-01 to 2018-12-31"),
+    ],
+)
+def test_periods(since, until, expected):
+    assert str(period_of("2026-03-15T08:00:00+01:00", since, until)) == expected
+
+
+def test_a_period_cannot_run_backwards():
+    with pytest.raises(EpiDeskError, match="before it starts"):
+        period_of("2026-03-15", "2026-04", None)
+
+
+def test_the_command(filled, cli, tmp_path):
+    cli("report", tmp_path / "week.html", "--since", WEEK.since, "--until", WEEK.until)
+    assert "Measles, Nigeria" in (tmp_path / "week.html").read_text("utf-8")
+    assert ".docx" in cli("report", tmp_path / "week.txt", status=1).err
+
+
+def test_choosing_editing_and_issuing_in_the_browser(filled, page):
+    page.goto("/briefings")
+    page.get_by_label("From").fill(WEEK.since)
+    page.get_by_label("To", exact=True).fill(WEEK.until)
+    page.get_by_role("button", name="Draft this period").click()
+    page.get_by_label("Include Measles").uncheck()
+    page.get_by_label("Text on Cholera").fill("Our own words.")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Issue").click()
+    expect(page.locator(".notice")).to_contain_text("Issued by ana")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Word").click()
+    text = text_of(download.value.path().read_bytes(), "docx")
+    assert "Our own words." in text and "Measles" not in text

@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from epidesk.desk.outbreaks import assessing, regrouping, viewing
+from epidesk.errors import ConflictError, EpiDeskError
+from epidesk.store.event_table import EventFilter
+from epidesk.store.overview import OutbreakFilter
+from support.reports import event_of, report
+
+
+@pytest.fixture
+def key(desk):
+    desk.add_documents([report("a", "2026-03-02"), report("x", "2026-03-03", country="Jamaica")])
+    return event_of(desk, "a")["outbreak"]
+
+
+def listed(desk, **own):
+    return [
+        o.country for o in viewing.outbreak_page(desk, EventFilter(), OutbreakFilter(**own)).items
+    ]
+
+
+def test_state_and_owner_last_and_can_be_undone(desk, key):
+    decision = assessing.assess(desk, key, {"state": "monitoring", "owner": "ben"})
+    desk.reanalyse()
+    assert listed(desk, state="monitoring", owner="ben") == ["HT"]
+    desk.undo(decision.key)
+    assert listed(desk, state="new") == ["JM", "HT"]
+
+
+def test_a_closed_outbreak_comes_back_with_a_new_report(desk, key):
+    assessing.assess(desk, key, {"state": "closed"})
+    desk.correct(event_of(desk, "a")["key"], deaths=11)
+    assert listed(desk, state="open") == ["JM"]
+    desk.add_documents([report("b", "2026-03-09", 500)])
+    assert listed(desk, state="reopened") == ["HT"]
+    with pytest.raises(ConflictError, match="reports have changed"):
+        assessing.assess(desk, key, {"state": "closed"}, reports=1)
+    assessing.assess(desk, key, {"state": "closed"}, reports=2)
+    assert listed(desk, state="closed") == ["HT"]
+
+
+def test_a_merge_keeps_the_notes_and_answers_of_both(desk, key):
+    other = event_of(desk, "x")["outbreak"]
+    assessing.assess(desk, key, {"serious": "yes"})
+    assessing.assess(desk, other, {"spread": "yes", "owner": "ben"})
+    assessing.add_note(desk, other, "Ferry passengers")
+    regrouping.merge(desk, key, other)
+    view = viewing.view_outbreak(desk, key)
+    assert view.standing.meets_ihr_criteria and view.outbreak.owner == "ben"
+    assert [note.text for note in view.standing.notes] == ["Ferry passengers"]
+
+
+def test_two_people_do_not_overwrite_each_other(desk, key):
+    assessing.assess(desk.acting_as("ben"), key, {"owner": "ben"}, seen=0)
+    with pytest.raises(ConflictError, match="ben got there first"):
+        assessing.assess(desk, key, {"owner": "ana"}, seen=0)
+    assessing.assess(desk, key, {"serious": "no"}, seen=0)
+
+
+@pytest.mark.parametrize("values", [{}, {"state": None}, {"serious": "maybe"}, {"colour": "red"}])
+def test_unknown_values_are_refused(desk, key, values):
+    with pytest.raises(EpiDeskError):
+        assessing.assess(desk, key, values)
+
+
+def test_assessing_in_the_browser(key, page):
+    page.goto(f"/outbreaks/{key}")
+    page.get_by_label("State").select_option("verifying")
+    page.get_by_label("impact serious").select_option("yes")
+    page.get_by_label("unusual or unexpected").select_option("yes")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("legend")).to_contain_text("criteria for notifying WHO are met")
+    page.get_by_label("A note").fill("Asked the focal point")
+    page.get_by_role("button", name="Add note").click()
+    expect(page.locator("#notes li")).to_contain_text("Asked the focal point")
+    page.goto("/outbreaks?state=verifying")
+    expect(page.locator("#total")).to_have_text("1 outbreak")
