@@ -68,6 +68,8 @@ def test_a_workbook():
         ("add or remove\nnot responsible", ["add or remove", "not responsible"]),
         ("DO NOT RESUSCITATE", ["DO NOT RESUSCITATE"]),
         ("bribe\nNOT football", ["bribe", "NOT football"]),
+        ("Term\tExclude\tNote", []),
+        ("```text\nbribe\n```", ["bribe"]),
         ("\n \n# nothing\n", []),
     ],
 )

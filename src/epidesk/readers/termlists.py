@@ -60,7 +60,7 @@ def split_terms(text: str) -> list[str]:
 
 def _terms_of(tables: list[Rows]) -> list[str]:
     sheets = [[[cell.strip() for cell in row] for row in rows] for rows in tables]
-    sheets = [[row for row in rows if not "".join(row).startswith("#")] for rows in sheets]
+    sheets = [[row for row in rows if not "".join(row).startswith(("#", "```"))] for rows in sheets]
     headed = [(rows, at) for rows in sheets if (at := _heading_row(rows)) is not None]
     if headed:  # Sheets without a heading are then notes.
         terms = [term for rows, at in headed for term in _under_headings(rows[at], rows[at + 1 :])]
@@ -79,7 +79,8 @@ def _heading_row(rows: Rows) -> int | None:
         cells = [cell for cell in rows[at] if cell]
         names = [cell for cell in cells if _heading_sign(cell) is not None]
         if len(cells) > 1:
-            is_heading = bool(names) and at != filled[-1]
+            # A last row is a list on one line, unless it is a template's "Term, Exclude".
+            is_heading = bool(names) and (at != filled[-1] or cells[0].casefold() == "term")
         else:
             name = cells[0].casefold()
             below_title = name.endswith(("term", "terms", "keyword", "keywords")) and (
