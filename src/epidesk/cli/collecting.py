@@ -1,5 +1,6 @@
 """Commands that bring documents onto a desk."""
 
+import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
@@ -17,19 +18,25 @@ from epidesk.cli.shell import (
     say,
     showing_progress,
 )
-from epidesk.errors import EpiDeskError
+from epidesk.errors import EpiDeskError, Problem
 from epidesk.urls import is_web_url
 
 if TYPE_CHECKING:
     from epidesk.desk.collecting.intake import Outcome
 
 app = typer.Typer()
-sources = typer.Typer(help="List, add and remove the sources that `fetch` asks.")
+sources = typer.Typer(help="Manage the sources that `serve` and `fetch` check.")
 app.add_typer(sources, name="sources", no_args_is_help=True)
 
 Collection = Annotated[
     str | None, typer.Option(help="news, literature, trials, or a name of your own.")
 ]
+SourceKey = Annotated[int, typer.Argument(min=1, max=2**53, help="As `sources list` shows it.")]
+Settings = Annotated[
+    list[str] | None, typer.Argument(help="Settings, such as url=https://… or query=mpox.")
+]
+Name = Annotated[str | None, typer.Option(help="What to call it.")]
+Every = Annotated[str | None, typer.Option(help="The time between checks, such as 30m, 2h or 1d.")]
 
 
 @app.command()
@@ -56,15 +63,22 @@ def add(
 def fetch(
     context: typer.Context,
     keys: Annotated[
-        list[int] | None, typer.Argument(help="Only the sources with these keys.")
+        list[int] | None, typer.Argument(min=1, max=2**53, help="Only the sources with these keys.")
     ] = None,
+    due: Annotated[bool, typer.Option("--due", help="Only those whose time has come.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bring what is new from every source."""
+    """Bring what is new from every source that is not paused."""
     from epidesk.desk.collecting import fetching
+    from epidesk.desk.schedule import run_chores
 
+    desk = open_desk(context)
     with showing_progress() as progress:
-        outcome = fetching.fetch(open_desk(context), keys or (), progress)
+        outcome = fetching.fetch(desk, keys or (), progress, only_if_due=due)
+    try:
+        run_chores(desk)
+    except EpiDeskError as error:
+        outcome.problems.append(Problem("After fetching", str(error)))
     _report(outcome, as_json)
 
 
@@ -85,49 +99,126 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
 
 @sources.command("list")
 def list_sources(context: typer.Context, as_json: AsJson = False) -> None:
-    """Show each source with its last success and last error."""
-    from epidesk.desk.collecting import fetching
+    """Show how each source is doing."""
+    from epidesk.desk.collecting.health import health_of_sources
 
-    listed = fetching.list_sources(open_desk(context))
+    listed = health_of_sources(open_desk(context))
     if as_json:
         for source in listed:
             print_json(asdict(source))
-    else:
-        print_table(
-            ("Key", "Name", "Collection", "Last success", "Last error"),
-            ((s.key, s.name, s.collection, s.last_success, s.last_error) for s in listed),
-        )
+        return
+    print_table(
+        ("Key", "Name", "Status", "Every", "Last success", "Next check", "Errors", "Last error"),
+        (
+            (s.key, s.name, s.status, s.every, _minute(s.last_success), _minute(s.next_check),
+             s.error_count, s.last_error)
+            for s in listed
+        ),
+    )  # fmt: skip
+    for source in listed:
+        if source.warning:
+            say(f"{source.name}: {source.warning}")
+
+
+@sources.command("kinds")
+def list_kinds() -> None:
+    """Show the kinds of source with their settings, and the ready feeds."""
+    from epidesk.sources import KINDS
+    from epidesk.sources.ready import READY_FEEDS
+
+    kinds = [(n, k.label, " ".join(f"{s.name}=" for s in k.settings)) for n, k in KINDS.items()]
+    feeds = [(name, feed.name, "") for name, feed in READY_FEEDS.items()]
+    print_table(("Kind", "What", "Settings"), kinds + feeds)
 
 
 @sources.command("add")
 def add_source(
     context: typer.Context,
-    kind: Annotated[str, typer.Argument(help="who, pubmed or trials.")],
-    settings: Annotated[
-        list[str] | None, typer.Argument(help="Settings, such as query=mpox since=2024.")
-    ] = None,
-    name: Annotated[str | None, typer.Option(help="What to call it.")] = None,
+    kind: Annotated[str, typer.Argument(help="As `sources kinds` shows it, such as feed.")],
+    settings: Settings = None,
+    name: Name = None,
     collection: Collection = None,
+    every: Every = None,
 ) -> None:
-    """Add a source, such as a saved PubMed query."""
+    """Add a source. A mailbox's password is asked for, or read from standard input."""
     from epidesk.desk.collecting import fetching
+    from epidesk.sources import KINDS
 
-    pairs = [setting.partition("=") for setting in settings or ()]
-    if loose := [typed for typed, equals, _ in pairs if not equals]:
-        raise EpiDeskError(f"Write each setting as name=value, such as query={loose[0]!r}")
-    typed = {setting: value for setting, _, value in pairs}
-    source = fetching.add_source(open_desk(context), kind, typed, name, collection)
-    say(f"Added source {source.key}, {source.name}. Run `epidesk fetch` to ask it.")
+    typed, password = _settings(settings), None
+    if (known := KINDS.get(kind.lower())) and known.password_goes_to:
+        known.check(typed)
+        password = _password()
+    source = fetching.add_source(
+        open_desk(context), kind, typed, name, collection, every=every, password=password
+    )
+    say(f"Added source {source.key}, {source.name}. `serve` or `fetch` will check it.")
+
+
+@sources.command("edit")
+def edit_source(
+    context: typer.Context,
+    key: SourceKey,
+    settings: Settings = None,
+    name: Name = None,
+    collection: Collection = None,
+    every: Every = None,
+    password: Annotated[
+        bool, typer.Option("--password", help="Ask for a new one, or read it from standard input.")
+    ] = False,
+) -> None:
+    """Change a source. What is not named stays as it is."""
+    from epidesk.desk.collecting.fetching import Change, change_source
+
+    change = Change(_settings(settings), name, collection, every, _password() if password else None)
+    say(f"Changed {change_source(open_desk(context), key, change).name}")
+
+
+@sources.command("pause")
+def pause_source(context: typer.Context, key: SourceKey) -> None:
+    """Stop checking a source until it is resumed."""
+    from epidesk.desk.collecting.fetching import Change, change_source
+
+    say(f"Paused {change_source(open_desk(context), key, Change(paused=True)).name}")
+
+
+@sources.command("resume")
+def resume_source(context: typer.Context, key: SourceKey) -> None:
+    """Switch a source on."""
+    from epidesk.desk.collecting.fetching import Change, change_source
+
+    say(f"Switched on {change_source(open_desk(context), key, Change(paused=False)).name}")
 
 
 @sources.command("remove")
-def remove_source(
-    context: typer.Context, key: Annotated[int, typer.Argument(help="As `sources list` shows it.")]
-) -> None:
+def remove_source(context: typer.Context, key: SourceKey) -> None:
     """Remove a source. The documents that it brought stay."""
     from epidesk.desk.collecting import fetching
 
     say(f"Removed {fetching.remove_source(open_desk(context), key).name}")
+
+
+def _settings(typed: list[str] | None) -> dict[str, str]:
+    settings = {}
+    for word in typed or ():
+        name, equals, value = ("url", "=", word) if is_web_url(word) else word.partition("=")
+        if not equals:
+            raise EpiDeskError("Write each setting as name=value, such as query='yellow fever'")
+        if name.lower() == "password":
+            raise EpiDeskError(
+                "Leave the password out: it is asked for, so that others cannot see it"
+            )
+        settings[name.lower()] = value
+    return settings
+
+
+def _password() -> str:
+    if sys.stdin.isatty():
+        return str(typer.prompt("Password", hide_input=True, err=True))
+    return sys.stdin.readline().rstrip("\r\n")
+
+
+def _minute(time: str | None) -> str:
+    return (time or "")[:16].replace("T", " ")
 
 
 def _report(outcome: "Outcome", as_json: bool) -> None:

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
+from epidesk.desk.collecting.checking import check
+from epidesk.desk.collecting.fetching import list_sources
+from epidesk.desk.collecting.intervals import is_due
 from epidesk.desk.locks import if_free
 from epidesk.desk.workspace import Workspace
 
@@ -55,7 +58,12 @@ def _tick(desk: Workspace, seconds: float, stopped: Event) -> None:
 
 
 def _due(desk: Workspace) -> dict[str, Callable[[], object]]:
-    return {name: partial(_run_chore, desk, name) for name in CHORES}
+    due: dict[str, Callable[[], object]] = {
+        f"source {source.key}": partial(check, desk, source.key, only_if_due=True)
+        for source in list_sources(desk)
+        if is_due(source, desk.now())
+    }
+    return due | {name: partial(_run_chore, desk, name) for name in CHORES}
 
 
 def _logged(name: str, work: Callable[[], object]) -> None:

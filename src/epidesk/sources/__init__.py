@@ -1,9 +1,17 @@
-"""Live services, each delivering documents through the one HTTP client."""
+"""Live services and watched places, each delivering documents in batches."""
 
-from epidesk.sources import pubmed, trials, who
+from epidesk.sources import feed, folder, mailbox, pubmed, trials, watched_page, who
 from epidesk.sources.http import HttpClient, HttpError
 from epidesk.sources.kind import Batch, Setting, SourceKind
 
-KINDS: dict[str, SourceKind] = {"who": who.KIND, "pubmed": pubmed.KIND, "trials": trials.KIND}
+KINDS: dict[str, SourceKind] = {
+    "feed": feed.KIND,
+    "page": watched_page.KIND,
+    "mailbox": mailbox.KIND,
+    "folder": folder.KIND,
+    "pubmed": pubmed.KIND,
+    "trials": trials.KIND,
+    "who": who.KIND,
+}
 
 __all__ = ["KINDS", "Batch", "HttpClient", "HttpError", "Setting", "SourceKind"]

@@ -75,16 +75,29 @@ class Guard:
         addresses = self._resolve(host)
         proxy = _proxy_for(url, addresses)
         if not addresses and not proxy:
-            raise RouteError(f"the host {host} was not found; check the address and the network")
+            raise _not_found(host)
+        self._check(host, url.port or (443 if url.scheme == "https" else 80), addresses)
+        return Route(proxy=proxy) if proxy else Route(tuple(addresses))
+
+    def addresses(self, host: str, port: int) -> list[str]:
+        """The checked addresses of a server that is reached with no proxy."""
+        if not (addresses := self._resolve(host)):
+            raise _not_found(host)
+        self._check(host, port, addresses)
+        return addresses
+
+    def _check(self, host: str, port: int, addresses: list[str]) -> None:
         # Behind a proxy, outside names are often known to the proxy alone.
         public = all(map(is_public_address, addresses)) if addresses else is_public_name(host)
-        port = url.port or (443 if url.scheme == "https" else 80)
         if not public and not self._allowed & {(host.rstrip("."), p) for p in (None, port)}:
             raise RouteError(
                 f"{host} is a private or local address, which is refused "
-                "unless the operator allows that host"
+                "unless the operator allows that host (allowed_hosts in settings.toml)"
             )
-        return Route(proxy=proxy) if proxy else Route(tuple(addresses))
+
+
+def _not_found(host: str) -> RouteError:
+    return RouteError(f"the host {host} was not found; check the address and the network")
 
 
 def _host_and_port(entry: str) -> tuple[str, int | None]:

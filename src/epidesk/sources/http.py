@@ -7,7 +7,7 @@ import importlib.metadata
 import ssl
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import parse_qsl, urljoin
@@ -21,6 +21,7 @@ from epidesk.sources.connection import NETWORK_ERRORS, Deadline, exchange
 from epidesk.sources.guard import Guard, Resolver, look_up
 from epidesk.sources.keys import hide_keys, without_keys
 from epidesk.sources.pacing import Clock, Pacer, retry_after
+from epidesk.sources.robots import AGENT, Robots
 from epidesk.urls import is_web_url
 
 MAX_REDIRECTS = 10
@@ -29,6 +30,7 @@ DOWNLOAD_DEADLINE = 3600.0
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
+_CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _T = TypeVar("_T")
 
 
@@ -47,6 +49,8 @@ class Response:
     url: str  # After redirects, and without keys.
     content_type: str
     content: bytes
+    # The headers with which to ask next time whether it has changed.
+    conditions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,18 +97,30 @@ class HttpClient:
         clock: Clock = time,
         resolve: Resolver = look_up,
     ) -> None:
-        self._guard = Guard(allowed_hosts, resolve)
+        self.guard = Guard(allowed_hosts, resolve)
         self._pacer = Pacer(max_wait, clock)
         self._timeout = timeout
         self._deadline = deadline
         self._max_bytes = max_bytes
         self._attempts = attempts
+        self._robots = Robots(self._robots_file, clock)
 
     def get(
         self, url: str, params: Mapping[str, str] | None = None, pause: float = 1.0
     ) -> Response:
         """`pause` is the time, in seconds, that the host is then left alone."""
         return self._call(_request("GET", url, params=params), self._read, pause, self._deadline)
+
+    def visit(self, url: str, conditions: Mapping[str, str] | None = None) -> Response | None:
+        """Get a page as its site's robots.txt allows. None if `conditions` show it unchanged."""
+        request = _request("GET", url)
+        request.headers.update(conditions or {})
+        try:
+            return self._call(request, self._read, 1.0, self._deadline, self._robots)
+        except HttpError as error:
+            if conditions and error.status == http.HTTPStatus.NOT_MODIFIED:
+                return None
+            raise
 
     def post(self, url: str, form: Mapping[str, str], pause: float = 1.0) -> Response:
         """For queries too long for an address. It may be sent twice, so it must change nothing."""
@@ -127,18 +143,36 @@ class HttpClient:
     def _read(self, reply: _Reply) -> Response:
         body.check_size(reply.announced_size or 0, self._max_bytes)
         content = b"".join(reply.content(self._max_bytes))
-        return Response(
-            without_keys(str(reply.url)), reply.headers.get("content-type", ""), content
-        )
+        conditions = {
+            condition: value
+            for name, condition in _CONDITIONS.items()
+            if (value := reply.headers.get(name, "")) and value.isascii() and value.isprintable()
+        }
+        content_type = reply.headers.get("content-type", "")
+        return Response(without_keys(str(reply.url)), content_type, content, conditions)
+
+    def _robots_file(self, url: httpx.URL) -> bytes:
+        """A missing file allows everything. A server that cannot say allows nothing."""
+        try:
+            return self.get(str(url)).content
+        except HttpError as error:
+            if error.status and error.status < 500 and error.status not in _WORTH_RETRYING:
+                return b""
+            raise EpiDeskError(f"its robots.txt could not be read: {error.cause}") from None
 
     def _call(
-        self, request: httpx.Request, consume: Callable[[_Reply], _T], pause: float, seconds: float
+        self,
+        request: httpx.Request,
+        consume: Callable[[_Reply], _T],
+        pause: float,
+        seconds: float,
+        robots: Robots | None = None,
     ) -> _T:
         for attempt in range(1, self._attempts + 1):
             is_last = attempt == self._attempts
             back_off = pause if is_last else max(pause, 2.0 ** (attempt - 1))
             try:
-                return self._follow(request, consume, pause, back_off, seconds)
+                return self._follow(request, consume, pause, back_off, seconds, robots)
             except (EpiDeskError, *NETWORK_ERRORS) as error:
                 status = error.status if isinstance(error, _StatusError) else None
                 cause = hide_keys(_cause(error), _fields(request))
@@ -154,12 +188,14 @@ class HttpClient:
         pause: float,
         back_off: float,
         seconds: float,
+        robots: Robots | None,
     ) -> _T:
         for _ in range(MAX_REDIRECTS + 1):
-            route = self._guard.route(request.url)
-            tls = self._tls if request.url.scheme == "https" else None
+            route = self.guard.route(request.url)
+            delay = robots.delay_for(request.url) if robots else 0.0
+            tls = self.tls if request.url.scheme == "https" else None
             with (
-                self._pacer.turn(request.url.netloc.decode("ascii"), back_off) as turn,
+                self._pacer.turn(request.url.netloc.decode("ascii"), back_off, delay) as turn,
                 exchange(request, route, Deadline(seconds, self._timeout), tls) as raw,
             ):
                 reply = _Reply(
@@ -181,7 +217,7 @@ class HttpClient:
         raise EpiDeskError(f"it redirects more than {MAX_REDIRECTS} times")
 
     @functools.cached_property
-    def _tls(self) -> ssl.SSLContext:
+    def tls(self) -> ssl.SSLContext:
         try:
             return httpx.create_ssl_context()
         except OSError as error:
@@ -190,7 +226,7 @@ class HttpClient:
 
 @functools.cache
 def _user_agent() -> str:
-    return f"EpiDesk/{importlib.metadata.version('epidesk')} (self-hosted public-health monitoring)"
+    return f"{AGENT}/{importlib.metadata.version('epidesk')} (self-hosted public-health monitoring)"
 
 
 def _request(

@@ -5,6 +5,21 @@ from collections.abc import Iterable
 from urllib.parse import quote_plus
 
 _KEY_NAME = re.compile(r"api[_-]?key|access_token", re.IGNORECASE)
+# A private feed's address may hold a key under many names. Masking one that is none does no harm.
+_PRIVATE_PARAMETER = re.compile(
+    r"(?<=[?&])([\w.-]*(?:key|token|secret|passw(?:or)?d|signature)|auth|pass|pwd|sig)=([^&#]+)",
+    re.IGNORECASE,
+)
+MASK = "***"
+
+
+def masked(url: str) -> str:
+    """A source's address, with a mask in the place of each key."""
+    return _PRIVATE_PARAMETER.sub(rf"\1={MASK}", url)
+
+
+def keys_in(url: str) -> list[str]:
+    return [found[2] for found in _PRIVATE_PARAMETER.finditer(url)]
 
 
 def without_keys(url: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
+from urllib.parse import urlsplit
 
 from epidesk.document import Deletion, Document
 from epidesk.errors import EpiDeskError, Problem
@@ -19,6 +20,8 @@ Settings = Mapping[str, str]
 # A batch's items and its `expected`.
 Delivery = tuple[list[Item], int | None]
 
+_LOADING = "loading_since"
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:
@@ -28,6 +31,10 @@ class Batch:
     state: State
     # How many documents this fetch should bring in all, if that is known.
     expected: int | None = None
+    # Whether the service failed, as the last item says, and did not just leave something out.
+    failed: bool = False
+    # While the first fetch is under way, the day on which it began.
+    loading_since: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,7 @@ class Setting:
     parse: Callable[[str], str] = str
     # Whether another value means other documents, so that collection must begin again.
     selects: bool = True
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +57,9 @@ class SourceKind:
     settings: tuple[Setting, ...]
     # Keeps the state that it is given up to date with each list of items that it yields.
     collect: Callable[[HttpClient, Settings, State, date], Iterator[Delivery]]
+    minutes_between_checks: int = 60
+    # The settings that say where its password goes, if it needs one.
+    password_goes_to: tuple[str, ...] = ()
 
     def check(self, settings: Mapping[str, str | None]) -> dict[str, str]:
         """The settings, tidied and with defaults, or an EpiDeskError that says what is wrong."""
@@ -63,6 +74,9 @@ class SourceKind:
             value = (settings.get(setting.name) or "").strip() or setting.default
             if setting.required and not value:
                 raise EpiDeskError(f"{self.label} needs the setting {setting.name!r}.")
+            if setting.choices and (value := value.lower()) not in setting.choices:
+                choices = ", ".join(setting.choices)
+                raise EpiDeskError(f"{self.label}: {setting.name!r} must be one of {choices}.")
             try:
                 checked[setting.name] = value and setting.parse(value)
             except ValueError as error:
@@ -70,22 +84,35 @@ class SourceKind:
         return checked
 
     def fetch(
-        self, client: HttpClient, settings: Settings, state: State, today: date
+        self,
+        client: HttpClient,
+        settings: Settings,
+        state: State,
+        today: date,
+        private: Settings | None = None,
     ) -> Iterator[Batch]:
-        """What is new since `state` ({} at first). If the service fails, a Problem ends the run."""
+        """What is new since `state` ({} at first). If the service fails, a Problem ends the run.
+
+        `private` is added to the settings, and kept out of the state.
+        """
         settings = self.check(settings)
         selection = {each.name: settings[each.name] for each in self.settings if each.selects}
         if state.get("selection") != selection:
-            state = {"selection": selection}
+            state = {"selection": selection, _LOADING: today.isoformat()}
         working = copy.deepcopy(state)
         expected = None
         try:
-            for items, expected in self.collect(client, settings, working, today):
+            for items, expected in self.collect(
+                client, {**settings, **(private or {})}, working, today
+            ):
                 state = copy.deepcopy(working)
-                yield Batch(items, state, expected)
+                yield Batch(items, state, expected, loading_since=state.get(_LOADING))
         except EpiDeskError as error:
             cause = f"{str(error).rstrip('.')}. The next fetch goes on from here."
-            yield Batch([Problem(self.label, cause)], state, expected)
+            yield Batch([Problem(self.label, cause)], state, expected, failed=True)
+        else:
+            if _LOADING in state:
+                yield Batch([], {k: v for k, v in state.items() if k != _LOADING}, expected)
 
 
 def base_address(default: str) -> Setting:
@@ -98,6 +125,17 @@ def _parse_address(text: str) -> str:
     if without_keys(text) != text or "?" in text or "#" in text:
         raise ValueError("must be a plain address, with no query, key or password")
     return text.rstrip("/")
+
+
+def parse_page_address(text: str) -> str:
+    """As people paste it: in angle brackets, with feed: in front, or with no scheme."""
+    url = re.sub(r"(?i)^feed:(?://)?", "", text.strip("<> "))
+    url = f"https://{url}" if re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?]|$)", url) else url
+    if not is_web_url(url):
+        raise ValueError("must be an http or https address")
+    if "@" in urlsplit(url).netloc:
+        raise ValueError("may not hold a user name or password")
+    return url.strip()
 
 
 def parse_first_day(text: str) -> str:

@@ -12,6 +12,9 @@ from typing import Protocol
 
 from epidesk.errors import EpiDeskError
 
+# Past this, a request that hangs no longer keeps others from the same host.
+SECONDS_BEHIND_A_SLOW_REPLY = 5.0
+
 
 class Clock(Protocol):
     def monotonic(self) -> float: ...
@@ -21,25 +24,37 @@ class Clock(Protocol):
 
 @dataclass
 class Turn:
-    """One host's queue. Whoever holds the turn may lengthen the pause that follows it."""
+    """One request. Whoever holds the turn may change the pause that follows it."""
 
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    pause: float
+    ended: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass
+class _Host:
+    queue: threading.Lock = field(default_factory=threading.Lock)
+    latest: Turn | None = None
+    last_contact: float = -math.inf
     ready_at: float = -math.inf
-    pause: float = 0.0
 
 
 class Pacer:
     def __init__(self, max_wait: float, clock: Clock = time) -> None:
         self._max_wait = max_wait
         self._clock = clock
-        self._turns: dict[str, Turn] = {}
+        self._hosts: dict[str, _Host] = {}
 
     @contextlib.contextmanager
-    def turn(self, host: str, pause: float) -> Iterator[Turn]:
-        """Wait for the host. The pause counts from the reply, so no delay can bunch requests."""
-        turn = self._turns.setdefault(host, Turn())
-        with turn.lock:
-            wait = turn.ready_at - self._clock.monotonic()
+    def turn(self, name: str, pause: float, delay: float = 0.0) -> Iterator[Turn]:
+        """Wait for the host, and for `delay` seconds since the last contact with it.
+
+        The pause counts from the reply, so no slow reply can bunch requests.
+        """
+        host = self._hosts.setdefault(name, _Host())
+        with host.queue:
+            if host.latest:
+                host.latest.ended.wait(SECONDS_BEHIND_A_SLOW_REPLY)
+            wait = max(host.ready_at, host.last_contact + delay) - self._clock.monotonic()
             if wait > self._max_wait:
                 raise EpiDeskError(
                     f"the server asks for a pause of {wait:,.0f} seconds, and the longest wait is "
@@ -47,11 +62,14 @@ class Pacer:
                 )
             if wait > 0:
                 self._clock.sleep(wait)
-            turn.pause = pause
-            try:
-                yield turn
-            finally:
-                turn.ready_at = self._clock.monotonic() + turn.pause
+            host.latest = turn = Turn(pause)
+            host.last_contact = self._clock.monotonic()
+        try:
+            yield turn
+        finally:
+            host.last_contact = self._clock.monotonic()
+            host.ready_at = max(host.ready_at, host.last_contact + turn.pause)
+            turn.ended.set()
 
 
 def retry_after(headers: Mapping[str, str]) -> float:

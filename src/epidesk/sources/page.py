@@ -6,7 +6,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
-from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.http import HttpClient, HttpError, Response
 from epidesk.sources.keys import without_keys
 from epidesk.sources.kind import Item
 from epidesk.sources.who_api import API_PATH, WhoApi, read_row
@@ -16,7 +16,7 @@ from epidesk.urls import who_report_slug
 def fetch_page(client: HttpClient, url: str) -> Iterator[Item]:
     """The documents at an address, in any format that can be read, or a Problem."""
     url = url.strip().removeprefix("<").removesuffix(">")
-    if report := _who_report(client, url):
+    if report := who_report(client, url):
         yield from report
         return
     try:
@@ -24,12 +24,16 @@ def fetch_page(client: HttpClient, url: str) -> Iterator[Item]:
     except HttpError as error:
         yield Problem(without_keys(url), error.cause)
         return
+    yield from read_reply(reply)
+
+
+def read_reply(reply: Response) -> Iterator[Item]:
     # Readers take a hint from the name's suffix, which a query would hide.
     name = unquote(urlsplit(reply.url)._replace(query="", fragment="").geturl())
-    yield from read_bytes(reply.content, name, url=reply.url, content_type=reply.content_type)
+    return read_bytes(reply.content, name, url=reply.url, content_type=reply.content_type)
 
 
-def _who_report(client: HttpClient, url: str) -> list[Item]:
+def who_report(client: HttpClient, url: str) -> list[Item]:
     """A WHO report as the API has it, so that adding it and fetching it give one document."""
     slug = who_report_slug(url)
     if not slug:

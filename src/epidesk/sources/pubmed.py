@@ -191,4 +191,5 @@ KIND = SourceKind(
         base_address("https://eutils.ncbi.nlm.nih.gov/entrez/eutils"),
     ),
     _collect,
+    minutes_between_checks=24 * 60,
 )

@@ -157,4 +157,5 @@ KIND = SourceKind(
         base_address("https://clinicaltrials.gov/api/v2"),
     ),
     _collect,
+    minutes_between_checks=24 * 60,
 )

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from epidesk.errors import NotFoundError
 from epidesk.store.database import Connection, to_json
@@ -24,13 +24,25 @@ class Job:
     problems: list[str]
 
 
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    key: int
+    # What the job is to do, for those that can go on in another process.
+    order: dict[str, Any] | None
+    restarts: int
+
+
 def _job(row: sqlite3.Row) -> Job:
-    return Job(**dict(row) | {"problems": json.loads(row["problems"])})
+    values = {name: row[name] for name in Job.__slots__}
+    return Job(**values | {"problems": json.loads(row["problems"])})
 
 
-def insert(db: Connection, title: str, now: str) -> Job:
-    query = "INSERT INTO jobs (title, started, status) VALUES (?, ?, 'waiting') RETURNING *"
-    return _job(db.execute(query, (title, now)).fetchone())
+def insert(db: Connection, title: str, now: str, order: dict[str, Any] | None) -> Job:
+    query = (
+        "INSERT INTO jobs (title, started, status, work_order) VALUES (?, ?, 'waiting', ?)"
+        " RETURNING *"
+    )
+    return _job(db.execute(query, (title, now, to_json(order))).fetchone())
 
 
 def get(db: Connection, key: int) -> Job:
@@ -58,8 +70,17 @@ def set_end(db: Connection, key: int, status: Status, summary: str, problems: li
     )
 
 
-def fail_unfinished(db: Connection, summary: str) -> None:
+def unfinished(db: Connection) -> list[Unfinished]:
+    rows = db.execute(
+        "SELECT key, work_order, restarts FROM jobs WHERE summary IS NULL ORDER BY key"
+    )
+    return [Unfinished(key, json.loads(order), restarts) for key, order, restarts in rows]
+
+
+def restart(db: Connection, key: int) -> None:
+    """Only a job that had begun can be what brought the process down."""
     db.execute(
-        "UPDATE jobs SET status = 'failed', summary = ? WHERE status IN ('waiting', 'running')",
-        (summary,),
+        "UPDATE jobs SET restarts = restarts + (status = 'running'), status = 'waiting'"
+        " WHERE key = ?",
+        (key,),
     )

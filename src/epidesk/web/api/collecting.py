@@ -1,21 +1,19 @@
-"""Adding documents and fetching from sources. These answer at once with a job to follow."""
+"""Adding documents, and the sources. Adding and fetching answer at once with a job to follow."""
 
-from collections.abc import Iterable
-from functools import partial
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SecretStr
 
-from epidesk.desk.collecting import adding, fetching
-from epidesk.desk.collecting.intake import Item
+from epidesk.desk.collecting import adding, fetching, health, orders
+from epidesk.desk.collecting.health import SourceHealth
 from epidesk.desk.jobs import get_job, recent_jobs
-from epidesk.sources.keys import without_keys
+from epidesk.sources.keys import masked, without_keys
+from epidesk.sources.ready import READY_FEEDS, ReadyFeed
 from epidesk.store.jobs import Job
-from epidesk.store.sources import Source
-from epidesk.web.access import ADMINS_ONLY
+from epidesk.web.access import ADMINS_ONLY, CurrentCaller
 from epidesk.web.parameters import BodyKey, CurrentDesk, Jobs, Key
-from epidesk.web.transfers import Uploads
 
 router = APIRouter(tags=["collecting"])
 
@@ -33,22 +31,30 @@ class Address(BaseModel):
     collection: str | None = None
 
 
-class NewSource(BaseModel):
-    kind: str = Field(examples=["pubmed"])
-    settings: dict[str, str | None] = {}
-    name: str | None = Field(None, max_length=200)
+class _SourceFields(BaseModel):
+    settings: dict[str, Annotated[str, Field(max_length=20_000)] | None] = {}
+    name: str | None = None
     collection: str | None = None
+    every: str | None = Field(None, examples=["30m", "2 hours"], description="Between checks.")
+    password: SecretStr | None = Field(None, max_length=1000, description="Never given back.")
+
+    @property
+    def typed_password(self) -> str | None:
+        return self.password.get_secret_value() if self.password else None
+
+
+class NewSource(_SourceFields):
+    kind: str = Field(examples=["feed"], description="A kind, or the id of a ready feed.")
+
+
+class SourceChange(_SourceFields):
+    """What is left out stays. A null name, collection, interval or setting becomes the usual."""
+
+    paused: bool | None = None
 
 
 class Fetch(BaseModel):
-    sources: list[BodyKey] = Field([], description="Or all.")
-
-
-def _start_adding(
-    desk: CurrentDesk, jobs: Jobs, title: str, items: Iterable[Item], collection: str | None
-) -> Job:
-    work = partial(adding.add_items, desk, items, adding.collection_name(collection))
-    return jobs.start(f"Add {title}", work)
+    sources: list[BodyKey] = Field([], description="Or all that are not paused.")
 
 
 @router.post("/documents/files", status_code=202)
@@ -58,42 +64,72 @@ def add_files(
     files: list[UploadFile],
     collection: Annotated[str | None, Form()] = None,
 ) -> Job:
-    uploads = Uploads(files)
-    title = uploads.names[0] if len(files) == 1 else f"{len(files):,} files"
-    return _start_adding(desk, jobs, title, adding.read_uploads(uploads), collection)
+    named = [(file.filename or "upload", file.file) for file in files]
+    title = named[0][0] if len(files) == 1 else f"{len(files):,} files"
+    return jobs.order(f"Add {title}", orders.to_add_files(desk, named, collection))
 
 
 @router.post("/documents/text", status_code=202)
 def add_text(desk: CurrentDesk, jobs: Jobs, pasted: Pasted) -> Job:
-    items = adding.read_pasted(pasted.text, pasted.title, pasted.published, pasted.url)
-    return _start_adding(desk, jobs, "pasted text", items, pasted.collection)
+    order = orders.to_add_text(desk, pasted.model_dump(exclude={"collection"}), pasted.collection)
+    return jobs.order("Add pasted text", order)
 
 
 @router.post("/documents/url", status_code=202)
 def add_url(desk: CurrentDesk, jobs: Jobs, address: Address) -> Job:
     url = adding.web_address(address.url)
-    items = adding.read_addresses([url], desk.allowed_hosts)
-    return _start_adding(desk, jobs, without_keys(url), items, address.collection)
+    order = orders.to_add_address(desk, url, address.collection)
+    return jobs.order(f"Add {masked(without_keys(url))}", order)
 
 
 @router.get("/sources")
-def list_sources(desk: CurrentDesk) -> list[Source]:
-    return fetching.list_sources(desk)
+def list_sources(desk: CurrentDesk, caller: CurrentCaller) -> list[SourceHealth]:
+    """Only admins are shown the settings."""
+    listed = health.health_of_sources(desk)
+    return listed if caller.role == "admin" else [replace(each, settings={}) for each in listed]
+
+
+@router.get("/sources/ready")
+def list_ready_feeds() -> dict[str, ReadyFeed]:
+    return READY_FEEDS
 
 
 @router.post("/sources", status_code=201, dependencies=ADMINS_ONLY)
-def add_source(desk: CurrentDesk, source: NewSource) -> Source:
-    return fetching.add_source(desk, source.kind, source.settings, source.name, source.collection)
+def add_source(desk: CurrentDesk, new: NewSource) -> SourceHealth:
+    source = fetching.add_source(
+        desk,
+        new.kind,
+        new.settings,
+        new.name,
+        new.collection,
+        every=new.every,
+        password=new.typed_password,
+    )
+    return health.health_of(desk, source)
+
+
+@router.patch("/sources/{key}", dependencies=ADMINS_ONLY)
+def change_source(desk: CurrentDesk, key: Key, wanted: SourceChange) -> SourceHealth:
+    name, collection, every = (
+        getattr(wanted, field) or "" if field in wanted.model_fields_set else None
+        for field in ("name", "collection", "every")
+    )
+    change = fetching.Change(
+        wanted.settings, name, collection, every, wanted.typed_password, wanted.paused
+    )
+    return health.health_of(desk, fetching.change_source(desk, key, change))
 
 
 @router.delete("/sources/{key}", dependencies=ADMINS_ONLY)
-def remove_source(desk: CurrentDesk, key: Key) -> Source:
-    return fetching.remove_source(desk, key)
+def remove_source(desk: CurrentDesk, key: Key) -> SourceHealth:
+    return health.health_of(desk, fetching.remove_source(desk, key))
 
 
 @router.post("/fetch", status_code=202)
 def fetch(desk: CurrentDesk, jobs: Jobs, wanted: Fetch) -> Job:
-    return jobs.start("Fetch what is new", partial(fetching.fetch, desk, wanted.sources))
+    chosen = fetching.choose_sources(desk, wanted.sources)
+    title = f"Check {chosen[0].name}" if len(chosen) == 1 else "Fetch what is new"
+    return jobs.order(title, orders.to_fetch(wanted.sources))
 
 
 @router.get("/jobs")

@@ -5,7 +5,10 @@ from starlette.responses import HTMLResponse
 
 from epidesk.desk import documents
 from epidesk.desk.collecting.fetching import list_sources
+from epidesk.desk.collecting.health import health_of_sources
+from epidesk.desk.collecting.intervals import spell_interval
 from epidesk.sources import KINDS
+from epidesk.sources.ready import READY_FEEDS
 from epidesk.web.parameters import CurrentDesk
 from epidesk.web.rendering import render
 
@@ -22,4 +25,9 @@ def add(request: Request, desk: CurrentDesk) -> HTMLResponse:
 
 @router.get("/sources")
 def sources(request: Request, desk: CurrentDesk) -> HTMLResponse:
-    return render(request, "sources.html", sources=list_sources(desk), kinds=KINDS)
+    listed = health_of_sources(desk)
+    watched = {source.settings.get("url") for source in listed}
+    ready = {name: feed for name, feed in READY_FEEDS.items() if feed.url not in watched}
+    return render(
+        request, "sources.html", sources=listed, kinds=KINDS, ready=ready, spell=spell_interval
+    )

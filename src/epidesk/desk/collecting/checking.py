@@ -1,0 +1,182 @@
+"""One check of one source."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import cache, partial
+from pathlib import Path
+from threading import Lock
+from traceback import format_tb
+from urllib.parse import urlsplit
+
+from epidesk.desk.collecting import credentials, intervals
+from epidesk.desk.collecting.intake import Intake, Outcome
+from epidesk.desk.locks import if_free, is_held
+from epidesk.desk.progress import Progress, silent
+from epidesk.desk.upkeep import catch_up
+from epidesk.desk.workspace import Workspace
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, NotFoundError, Problem
+from epidesk.readers.news.who import SOURCE as WHO
+from epidesk.sources import KINDS, Batch, HttpClient
+from epidesk.sources.following import ONLY_TEASER
+from epidesk.sources.kind import Item
+from epidesk.sources.links import same_site
+from epidesk.store import sources
+from epidesk.store.sources import Source
+
+NEWS_DAYS_KEPT = 30
+# The dates of what these hold say nothing of when it turned up.
+_UNDATED_KINDS = ("folder", "page", "pubmed", "trials")
+_clients = cache(HttpClient)
+_making_a_client = Lock()
+_log = logging.getLogger(__name__)
+
+
+def client_for(desk: Workspace) -> HttpClient:
+    """One for the whole process, since it is the client that spaces requests to a host."""
+    with _making_a_client:
+        return _clients(desk.allowed_hosts)
+
+
+def default_name(kind: str, settings: dict[str, str]) -> str:
+    if kind in ("feed", "page"):
+        address = urlsplit(settings["url"])
+        return address.netloc.removeprefix("www.") + address.path.rstrip("/")
+    if kind == "mailbox":
+        return f"{settings['user']}: {settings['sender'] or settings['folder']}"
+    if kind == "folder":
+        return Path(settings["path"]).name or settings["path"]
+    return ": ".join(filter(None, (KINDS[kind].label, settings.get("query"))))
+
+
+def is_being_checked(desk: Workspace, key: int) -> bool:
+    return is_held(desk, f"source-{key}")
+
+
+def check(
+    desk: Workspace, key: int, progress: Progress = silent, *, only_if_due: bool = False
+) -> Outcome | None:
+    """None if another thread or process is checking it."""
+    with if_free(desk, f"source-{key}") as free:
+        if not free:
+            return None
+        with suppress(NotFoundError):
+            with desk.writing() as db:
+                source = sources.get(db, key)
+                if only_if_due and not intervals.is_due(source, desk.now()):
+                    return Outcome()
+                # It stays due until the check ends, so one that is cut off is taken up again.
+                if not source.paused:
+                    sources.update(db, replace(source, next_check=desk.now()))
+            return _Check(desk, source, progress).run()
+        return Outcome()
+
+
+class _Check:
+    def __init__(self, desk: Workspace, source: Source, progress: Progress) -> None:
+        self._desk, self._source, self._progress = desk, source, progress
+        self._today = datetime.fromisoformat(desk.now()).date()
+        self._outcome = Outcome()
+        self._failed = False
+        self._news_days: set[str] = set()
+        self._private: dict[str, str] = {}
+
+    def run(self) -> Outcome:
+        try:
+            self._collect()
+            catch_up(self._desk, self._progress)
+        except (EpiDeskError, OSError) as error:
+            self._fail(str(error))
+        except Exception as error:
+            # Only the place of the fault is logged: its message might hold a secret.
+            place = "".join(format_tb(error.__traceback__))
+            _log.error("Source %s met a %s\n%s", self._source.key, type(error).__name__, place)
+            self._fail(f"EpiDesk met a fault of its own: {error!r}")
+        with suppress(NotFoundError):
+            self._record()
+        return self._outcome
+
+    def _fail(self, cause: str) -> None:
+        self._failed = True
+        problem = Problem(self._source.name, cause)
+        self._outcome.problems.append(credentials.scrubbed_problem(problem, self._private))
+
+    def _collect(self) -> None:
+        desk, source = self._desk, self._source
+        self._private = credentials.private_settings(desk, source)
+        intake = Intake(desk)
+        self._outcome = intake.outcome
+        with desk.reading() as db:
+            state = sources.state_of(db, source.key)
+        self._progress(source.name, 0, None)
+        private = self._private | {"desk": str(desk.folder)}
+        kind = KINDS[source.kind]
+        for batch in kind.fetch(client_for(desk), source.settings, state, self._today, private):
+            remember = partial(sources.set_state, key=source.key, state=batch.state)
+            intake.take(self._filed(batch), source.collection or None, also=remember)
+            self._failed = batch.failed
+            self._progress(source.name, intake.outcome.seen, batch.expected)
+            if self._is_called_off():
+                return
+
+    def _is_called_off(self) -> bool:
+        with suppress(NotFoundError), self._desk.reading() as db:
+            now = sources.get(db, self._source.key)
+            return now.settings != self._source.settings or now.paused > self._source.paused
+        return True
+
+    def _filed(self, batch: Batch) -> Iterator[Item]:
+        for raw in batch.items:
+            item = credentials.scrubbed(raw, self._private)
+            if isinstance(item, Document):
+                day = item.published or ""
+                is_archive = batch.loading_since is not None and day <= batch.loading_since
+                is_dated = is_archive and len(day) == 10 and self._source.kind not in _UNDATED_KINDS
+                self._news_days.add(day if is_dated else self._today.isoformat())
+                marks = {"first_fetch": True} if is_archive else {}
+                item = replace(item, metadata=item.metadata | marks | _credit(self._source, item))
+            elif isinstance(item, Problem) and batch.failed:
+                item = replace(item, origin=self._source.name)
+            yield item
+
+    def _record(self) -> None:
+        now, problems = self._desk.now(), self._outcome.problems
+        with self._desk.writing() as db:
+            source = sources.get(db, self._source.key)
+            days = sorted({*source.news_days, *self._news_days}) or [self._today.isoformat()]
+            source = replace(
+                source,
+                last_success=source.last_success if self._failed else now,
+                error_count=source.error_count + 1 if self._failed else 0,
+                news_days=days[-NEWS_DAYS_KEPT:],
+            )
+            if problems:
+                error = str(problems[-1]).removeprefix(f"{source.name}: ")
+                more = f" (and {len(problems) - 1:,} more)" if len(problems) > 1 else ""
+                is_loss = not self._failed and any(ONLY_TEASER not in p.cause for p in problems)
+                source = replace(
+                    source,
+                    last_error=error[:1000] + more,
+                    last_error_at=now,
+                    left_out_at=now if is_loss else None,
+                )
+            if not source.paused and source.settings == self._source.settings:
+                source = replace(source, next_check=intervals.next_check(source, now))
+            sources.update(db, source)
+
+
+def _credit(source: Source, document: Document) -> dict[str, str]:
+    """The source's name, where a person chose it and the text is that publisher's own."""
+    if source.kind == "folder":
+        is_own = not document.url and "source" not in document.metadata
+    elif source.kind in ("feed", "page"):
+        is_named = source.name != default_name(source.kind, source.settings)
+        is_own = is_named and (not document.url or same_site(document.url, source.settings["url"]))
+    else:
+        is_own = False
+    is_plain = document.metadata.get("format") in (None, "feed", "html", "pdf", "text", "word")
+    keeps_credit = document.metadata.get("source") == WHO
+    return {"source": source.name} if is_own and is_plain and not keeps_credit else {}

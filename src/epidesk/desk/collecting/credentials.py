@@ -1,0 +1,85 @@
+"""A source's password, or the keys in its address. Neither is stored with its settings."""
+
+import re
+from dataclasses import replace
+
+from epidesk.desk.secrets import forget_secret, read_secret, save_secret, without_secrets
+from epidesk.desk.workspace import Workspace
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.sources import KINDS
+from epidesk.sources.keys import MASK, keys_in
+from epidesk.sources.kind import Item
+from epidesk.store.sources import Source
+
+# A shorter value, as in "key=12", names a page and must stay in its address.
+_SHORTEST_KEY = 8
+
+
+def destination(source: Source) -> str | None:
+    """Where its secret goes; None if it has none."""
+    if names := KINDS[source.kind].password_goes_to:
+        return repr([source.settings.get(name) for name in names])
+    url = source.settings.get("url", "")
+    return url if keys_in(url) else None
+
+
+def keep(desk: Workspace, source: Source, url: str, password: str | None, *, moved: bool) -> None:
+    """Save what was typed. A source that has `moved` is not given its old secret."""
+    kind, place = KINDS[source.kind], destination(source)
+    if password and not kind.password_goes_to:
+        raise EpiDeskError(f"{kind.label} takes no password")
+    if password and re.search(r"[\0\r\n]", password):
+        raise EpiDeskError("A password is one line of text")
+    secret = password if kind.password_goes_to else MASK not in keys_in(url) and url
+    if place is None:
+        forget(desk, source)
+    elif secret:
+        save_secret(desk, _name(source), place, secret)
+    elif moved:
+        raise EpiDeskError(
+            "Enter the password: a saved one is never sent to another server or user"
+            if kind.password_goes_to
+            else f"Enter the whole address, with its key in the place of {MASK}"
+        )
+
+
+def forget(desk: Workspace, source: Source) -> None:
+    forget_secret(desk, _name(source))
+
+
+def private_settings(desk: Workspace, source: Source) -> dict[str, str]:
+    """What a check needs beyond the settings, or an EpiDeskError that asks for it."""
+    if (place := destination(source)) is None:
+        return {}
+    is_password = bool(KINDS[source.kind].password_goes_to)
+    if secret := read_secret(desk, _name(source), place):
+        return {"password" if is_password else "url": secret}
+    missing = "password" if is_password else "address's key"
+    raise EpiDeskError(f"its {missing} is missing, as backups hold none; an admin must enter it")
+
+
+def scrubbed(item: Item, private: dict[str, str]) -> Item:
+    """Servers repeat a key in their refusals, and feeds in their links."""
+    if isinstance(item, Problem):
+        return scrubbed_problem(item, private)
+    keys = _keys(private)
+    if isinstance(item, Document) and item.url and any(key in item.url for key in keys):
+        base, _, query = item.url.partition("?")
+        kept = "&".join(pair for pair in query.split("&") if not any(k in pair for k in keys))
+        return replace(item, url=f"{base}?{kept}" if kept else base)
+    return item
+
+
+def scrubbed_problem(problem: Problem, private: dict[str, str]) -> Problem:
+    secrets = [*_keys(private), private.get("password", "")]
+    origin, cause = (without_secrets(text, secrets) for text in (problem.origin, problem.cause))
+    return replace(problem, origin=origin, cause=cause)
+
+
+def _keys(private: dict[str, str]) -> list[str]:
+    return [key for key in keys_in(private.get("url", "")) if len(key) >= _SHORTEST_KEY]
+
+
+def _name(source: Source) -> str:
+    return f"source-{source.key}"

@@ -1,0 +1,94 @@
+"""Jobs written down as data, so that a process can finish what an earlier one began."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, BinaryIO
+
+from epidesk.desk.collecting import adding, fetching
+from epidesk.desk.collecting.intake import Item, Outcome
+from epidesk.desk.progress import Progress
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import EpiDeskError
+
+Order = dict[str, Any]
+
+# What is to be added waits here and not in the database: an address may hold a key.
+_INCOMING = ".incoming"
+_REQUEST = "request.json"
+
+
+def to_fetch(keys: Sequence[int]) -> Order:
+    return {"sources": list(keys)}
+
+
+def is_fetch(order: Order) -> bool:
+    return "sources" in order
+
+
+def to_add_files(
+    desk: Workspace, files: Sequence[tuple[str, BinaryIO]], collection: str | None
+) -> Order:
+    order = _to_add(desk, {"names": [name for name, _ in files]}, collection)
+    try:
+        for number, (_, file) in enumerate(files):
+            with (_folder(desk, order) / str(number)).open("wb") as copy:
+                shutil.copyfileobj(file, copy)
+    except OSError as error:
+        discard(desk, order)
+        raise EpiDeskError(f"The upload could not be saved: {error.strerror}") from error
+    return order
+
+
+def to_add_address(desk: Workspace, url: str, collection: str | None) -> Order:
+    return _to_add(desk, {"url": url}, collection)
+
+
+def to_add_text(desk: Workspace, pasted: dict[str, Any], collection: str | None) -> Order:
+    """`pasted` holds the arguments of `read_pasted`, which refuses bad ones at once."""
+    adding.read_pasted(**pasted)
+    return _to_add(desk, {"pasted": pasted}, collection)
+
+
+def carry_out(desk: Workspace, order: Order, progress: Progress) -> Outcome:
+    if is_fetch(order):
+        return fetching.fetch(desk, order["sources"], progress)
+    folder = _folder(desk, order)
+    if not (folder / _REQUEST).exists():
+        raise EpiDeskError("What was to be added is no longer in the desk's folder. Add it again.")
+    try:
+        request = json.loads((folder / _REQUEST).read_bytes())
+        return adding.add_items(desk, _items(desk, folder, request), order["collection"], progress)
+    finally:
+        discard(desk, order)
+
+
+def discard(desk: Workspace, order: Order) -> None:
+    if not is_fetch(order):
+        shutil.rmtree(_folder(desk, order), ignore_errors=True)
+
+
+def _to_add(desk: Workspace, request: dict[str, Any], collection: str | None) -> Order:
+    collection = adding.collection_name(collection)
+    (desk.folder / _INCOMING).mkdir(exist_ok=True)
+    folder = Path(mkdtemp(dir=desk.folder / _INCOMING))
+    (folder / _REQUEST).write_text(json.dumps(request), "ascii")
+    return {"folder": folder.name, "collection": collection}
+
+
+def _folder(desk: Workspace, order: Order) -> Path:
+    # A restored database is not trusted to name a path.
+    return desk.folder / _INCOMING / re.sub(r"\W", "", order["folder"])
+
+
+def _items(desk: Workspace, folder: Path, request: dict[str, Any]) -> Iterable[Item]:
+    if "url" in request:
+        return adding.read_addresses([request["url"]], desk.allowed_hosts)
+    if "pasted" in request:
+        return adding.read_pasted(**request["pasted"])
+    return adding.read_uploads(
+        (name, folder / str(number)) for number, name in enumerate(request["names"])
+    )

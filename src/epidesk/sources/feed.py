@@ -1,0 +1,96 @@
+"""An RSS or Atom feed."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers.detection import reader_for
+from epidesk.readers.incoming import Incoming, stream_of
+from epidesk.readers.reading import read_incoming
+from epidesk.sources.following import FOLLOW, Entry, Follower, conditions_for_list
+from epidesk.sources.http import HttpClient, Response
+from epidesk.sources.keys import masked
+from epidesk.sources.kind import Delivery, Setting, Settings, SourceKind, State, parse_page_address
+from epidesk.sources.links import feed_links, joined
+from epidesk.urls import is_front_page, is_web_url, normalise_url
+
+
+def _collect(
+    client: HttpClient, settings: Settings, state: State, today: date
+) -> Iterator[Delivery]:
+    reply = client.visit(settings["url"], conditions_for_list(state, today))
+    if reply is None:
+        return
+    conditions = reply.conditions
+    if not _is_feed(reply):
+        reply, conditions = _announced_feed(client, reply), {}
+    items = list(read_incoming(_incoming(reply)))
+    teasers = [item for item in items if isinstance(item, Document)]
+    if problems := [item for item in items if isinstance(item, Problem)]:
+        yield [*problems], None
+    entries = [Entry(teaser, None) for teaser in teasers]
+    if settings["follow"] != "nothing":
+        entries = _with_links(teasers, _enclosed_pdfs(reply), always=settings["follow"] == "pdf")
+    yield from Follower(client, settings["follow"], state, today).deliver(entries, conditions)
+
+
+def _incoming(reply: Response) -> Incoming:
+    return Incoming(masked(reply.url), stream_of(reply.content), reply.url, reply.content_type)
+
+
+def _is_feed(reply: Response) -> bool:
+    return bool(reply.content) and reader_for(_incoming(reply)) == "news.feeds"
+
+
+def _announced_feed(client: HttpClient, page: Response) -> Response:
+    """People give the address of a site, whose page names its feed."""
+    for link in feed_links(page)[:1] if page.content.strip() else []:
+        if (reply := client.visit(link.url)) and _is_feed(reply):
+            return reply
+    raise EpiDeskError(f"{masked(page.url)} is not an RSS or Atom feed, and names none")
+
+
+def _with_links(teasers: list[Document], pdfs: dict[str, str], *, always: bool) -> list[Entry]:
+    sharing: dict[str, set[str]] = {}
+    for teaser in teasers:
+        sharing.setdefault(normalise_url(teaser.url or ""), set()).add(teaser.id)
+    entries = []
+    for teaser in teasers:
+        # A page that several items point to is the text of none of them.
+        url = teaser.url or ""
+        is_own = url and len(sharing[normalise_url(url)]) == 1 and not is_front_page(url)
+        page, pdf = url if is_own else None, pdfs.get(url or teaser.title)
+        is_teaser = teaser.metadata.get("stub") or not url
+        link = (pdf or page) if always else (page or pdf) if is_teaser else None
+        entries.append(Entry(teaser, link))
+    return entries
+
+
+def _enclosed_pdfs(reply: Response) -> dict[str, str]:
+    """By their item's link, or by its title if it has none."""
+    if b"application/pdf" not in reply.content:
+        return {}
+    import feedparser
+
+    pdfs: dict[str, str] = {}
+    parsed = feedparser.parse(
+        stream_of(reply.content), response_headers={"content-location": reply.url}
+    )
+    for entry in parsed.entries:
+        has_link = entry.get("link") and (not entry.get("guidislink") or is_web_url(entry.link))
+        name = entry.link if has_link else " ".join(entry.get("title", "").split())
+        for link in entry.get("links", []):
+            if link.get("type") == "application/pdf" and (
+                url := joined(reply.url, link.get("href", ""))
+            ):
+                pdfs.setdefault(name, url)
+    return pdfs
+
+
+KIND = SourceKind(
+    "RSS or Atom feed",
+    "news",
+    (Setting("url", "Address of the feed", required=True, parse=parse_page_address), FOLLOW),
+    _collect,
+)

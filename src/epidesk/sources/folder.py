@@ -1,0 +1,123 @@
+"""A folder on this machine. Files are only read, never moved or changed.
+
+The state holds, for each file that has been read, its size and times, and the id and date of its
+document. The private setting `desk` names a folder that must never be read.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import chain, islice
+from pathlib import Path
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers import files_under, read_path
+from epidesk.sources.http import HttpClient
+from epidesk.sources.kind import Delivery, Item, Setting, Settings, SourceKind, State
+
+MOST_FILES = 50_000
+SECONDS_TO_SETTLE = 2.0
+_BATCH = 200
+_UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".filepart", ".tmp")
+_FORMATS_WITHOUT_IDS = ("text", "html", "pdf", "word")
+
+
+def _collect(
+    client: HttpClient, settings: Settings, state: State, today: date
+) -> Iterator[Delivery]:
+    root = Path(settings["path"]).resolve()
+    stamps = _stamps(root, settings.get("desk"))
+    state["files"] = read = {n: r for n, r in state.get("files", {}).items() if n in stamps}
+    changed = [name for name in stamps if name not in read or read[name][0] != stamps[name]]
+    if changed:
+        time.sleep(SECONDS_TO_SETTLE)
+    items: list[Item] = []
+    for name in changed:
+        # One that is still growing waits for the next check. If its writer only paused, the
+        # stamp will differ then, and it is read again.
+        if _stamp(root / name) != stamps[name]:
+            continue
+        try:
+            (root / name).open("rb").close()
+        except OSError as error:
+            items.append(Problem(str(root / name), str(error.strerror).lower()))
+            continue
+        stream = read_path(root / name)
+        head = list(islice(stream, 2))
+        identity = _keep_identity(head, read.get(name, [])[1:])
+        for item in chain(head, stream):
+            if len(items) >= _BATCH:
+                yield items, None
+                items = []
+            items.append(item)
+        read[name] = [stamps[name], *identity]
+    yield items, None
+
+
+def _stamps(root: Path, desk: str | None) -> dict[str, str]:
+    if not root.is_dir():
+        raise EpiDeskError(f"there is no folder {root}")
+    check_outside(root, desk)
+    files = files_under(root)
+    if files == [root]:
+        raise EpiDeskError(f"the folder {root} may not be read")
+    if len(files) > MOST_FILES:
+        raise EpiDeskError(f"{root} holds more than the limit of {MOST_FILES:,} files")
+    stamps = {}
+    for file in files:
+        stamp = None if file.suffix.lower() in _UNFINISHED else _stamp(file)
+        if stamp and _is_inside(real := file.resolve(), root, desk):
+            stamps[real.relative_to(root).as_posix()] = stamp
+    return stamps
+
+
+def check_outside(root: Path, desk: str | None) -> None:
+    if desk and root.resolve().is_relative_to(Path(desk).resolve()):
+        raise EpiDeskError("a watched folder may not be the desk's own, or lie in it")
+
+
+def _is_inside(real: Path, root: Path, desk: str | None) -> bool:
+    """Whoever can drop a file there could drop a link to any other, a hidden one included."""
+    if not real.is_relative_to(root) or (desk and real.is_relative_to(Path(desk).resolve())):
+        return False
+    return not any(part.startswith(".") for part in real.relative_to(root).parts)
+
+
+def _stamp(file: Path) -> str | None:
+    """None for a file that has gone or has nothing in it yet."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if status.st_size else None
+
+
+def _keep_identity(items: list[Item], earlier: list[str | None]) -> list[str | None]:
+    """A text that has grown or been mended keeps its id, unless its date shows it to be another."""
+    only = items[0] if len(items) == 1 else None
+    if not isinstance(only, Document) or only.metadata.get("format") not in _FORMATS_WITHOUT_IDS:
+        return []
+    if earlier and not only.url and earlier[1] in (None, only.published):
+        items[0] = only = replace(only, id=str(earlier[0]))
+    return [only.id, only.published]
+
+
+def _parse_path(text: str) -> str:
+    try:
+        path = Path(text.strip('"')).expanduser()
+    except RuntimeError:
+        raise ValueError("names a home folder that does not exist") from None
+    if not path.is_absolute() or "\0" in text:
+        raise ValueError("must be a full path, from the top of the disk")
+    return str(path)
+
+
+KIND = SourceKind(
+    "Watched folder",
+    "",
+    (Setting("path", "Full path on the server", required=True, parse=_parse_path),),
+    _collect,
+    minutes_between_checks=5,
+)

@@ -1,0 +1,180 @@
+"""Following the entries of a feed or a list page to their full texts.
+
+The state holds no address, as one may hold a key:
+    conditions  how to ask whether the list has changed
+    read_on     the day on which the list was last read whole
+    entries     for each: its fingerprint, the day it was first listed, its failed tries, and
+                the digest and conditions of its text
+"""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers.ids import digest
+from epidesk.sources.http import HttpClient, HttpError, Response
+from epidesk.sources.keys import masked
+from epidesk.sources.kind import Delivery, Item, Setting, State
+from epidesk.sources.links import content_links, same_site
+from epidesk.sources.page import read_reply, who_report
+
+FOLLOW = Setting(
+    "follow",
+    "Follow each item to its",
+    default="article",
+    choices=("article", "pdf", "nothing"),
+)
+TRIES = 3
+ONLY_TEASER = "only the teaser is kept"
+# Publishers rewrite pages at the same address, so recent ones are looked at again each day.
+REVISITED_FOR = timedelta(days=7)
+# A page with less text than this is only the cover of the PDF that it links.
+_LONGEST_COVER = 600
+_FAILURES_TO_LEAVE_A_HOST = 3
+_UNLISTED_ENTRIES_KEPT = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    teaser: Document
+    # Where its full text is, unless it has come whole.
+    link: str | None
+
+
+def conditions_for_list(state: State, today: date) -> dict[str, str]:
+    """None are sent while there are entries to try again or to look at again."""
+    is_new_day = state.get("read_on") != today.isoformat()
+    for record in state.get("entries", {}).values():
+        if 0 < record["tries"] < TRIES or (is_new_day and _is_recent(record, today)):
+            return {}
+    return dict(state.get("conditions", {}))
+
+
+def _is_recent(record: dict[str, Any], today: date) -> bool:
+    return "text" in record and today - date.fromisoformat(record["listed"]) <= REVISITED_FOR
+
+
+class Follower:
+    def __init__(self, client: HttpClient, follow: str, state: State, today: date) -> None:
+        self._client, self._follow, self._state, self._today = client, follow, state, today
+        self._is_new_day = state.get("read_on") != today.isoformat()
+        self._failures: Counter[str] = Counter()
+
+    def deliver(self, entries: list[Entry], conditions: dict[str, str]) -> Iterator[Delivery]:
+        records = self._state.setdefault("entries", {})
+        # Until all are stored, the list must not count as unchanged.
+        self._state["conditions"] = {}
+        listed = {digest(entry.teaser.id): entry for entry in reversed(entries)}
+        waiting: list[Item] = []
+        for name, entry in reversed(listed.items()):
+            teaser = entry.teaser
+            fingerprint = digest(teaser.title, teaser.text, teaser.published or "")
+            if records.get(name, {}).get("entry") != fingerprint:
+                records[name] = {"entry": fingerprint, "listed": str(self._today), "tries": 0}
+                waiting += self._first_visit(entry, records[name])
+            elif 0 < records[name]["tries"] < TRIES:
+                waiting += self._first_visit(entry, records[name])
+            elif self._is_new_day and _is_recent(records[name], self._today):
+                waiting += self._revisit(entry, records[name])
+            if waiting and entry.link:
+                yield waiting, None
+                waiting = []
+        unlisted = [name for name in records if name not in listed]
+        for name in unlisted:
+            records[name] = {"entry": records[name]["entry"], "tries": 0}
+        for name in unlisted[:-_UNLISTED_ENTRIES_KEPT]:
+            del records[name]
+        self._state |= {"conditions": conditions, "read_on": self._today.isoformat()}
+        yield waiting, None
+
+    def _first_visit(self, entry: Entry, record: dict[str, Any]) -> list[Item]:
+        if not entry.link:
+            return [entry.teaser]
+        host = urlsplit(entry.link).netloc
+        if self._failures[host] >= _FAILURES_TO_LEAVE_A_HOST:
+            record["tries"] = max(record["tries"], 1)
+            return [entry.teaser]
+        try:
+            items = self._full_text(entry, entry.link, record)
+        except EpiDeskError as error:
+            record["tries"] += 1
+            self._failures[host] += 1
+            cause = error.cause if isinstance(error, HttpError) else str(error)
+            return [entry.teaser, Problem(masked(entry.link), f"{ONLY_TEASER}: {cause}")]
+        record["tries"] = self._failures[host] = 0
+        return items
+
+    def _revisit(self, entry: Entry, record: dict[str, Any]) -> list[Item]:
+        # The desk has its text already, so a page that has gone is no loss.
+        with contextlib.suppress(EpiDeskError):
+            return self._full_text(entry, entry.link, record) if entry.link else []
+        return []
+
+    def _full_text(self, entry: Entry, link: str, record: dict[str, Any]) -> list[Item]:
+        if report := who_report(self._client, link):
+            return report
+        reply = self._client.visit(link, record.get("conditions"))
+        if reply is None:
+            return []
+        items, page = self._read(reply)
+        documents = [item for item in items if isinstance(item, Document)]
+        earlier, text = record.get("text"), digest(*(document.text for document in documents))
+        # A cover that stays the same says nothing of its PDF.
+        record |= {"text": text, "conditions": reply.conditions if page is None else {}}
+        if text == earlier:
+            return []
+        if len(items) > 1:
+            return items
+        return [_as_entry(documents[0], entry.teaser, page, is_rewritten=earlier is not None)]
+
+    def _read(self, reply: Response) -> tuple[list[Item], Document | None]:
+        """What the reply holds, or else the PDF that it links and the page that covers it."""
+        items = list(read_reply(reply))
+        page = items[0] if items and isinstance(items[0], Document) else None
+        is_wanted = self._follow == "pdf"
+        is_cover = is_wanted or page is None or len(page.text) < _LONGEST_COVER
+        links = content_links(reply) if is_cover and "html" in reply.content_type else []
+        # A short article may cite another publisher's PDF, which is not its own text.
+        pdfs = [k.url for k in links if k.is_pdf and (is_wanted or same_site(k.url, reply.url))]
+        try:
+            if pdfs and (linked := self._client.visit(pdfs[0])):
+                return _readable(list(read_reply(linked))), page or Document("")
+        except EpiDeskError:
+            if is_wanted or page is None:
+                raise
+        return _readable(items), None
+
+
+def _readable(items: list[Item]) -> list[Item]:
+    if any(isinstance(item, Document) for item in items):
+        return items
+    causes = (item.cause for item in items if isinstance(item, Problem))
+    raise EpiDeskError(next(causes, "it holds no text"))
+
+
+def _as_entry(
+    full: Document, teaser: Document, cover: Document | None, *, is_rewritten: bool
+) -> Document:
+    """Under the entry's own id and address, so that it takes the teaser's place."""
+    if cover is None and len(full.text) < len(teaser.text):
+        raise EpiDeskError("the page has less text than the teaser")
+    dates = [teaser.published, cover and cover.published, full.published]
+    stated = [day for day in dates if isinstance(day, str)]
+    # The words of a link, such as "Download", make a poor title.
+    is_feed = teaser.metadata.get("format") == "feed"
+    titles = (teaser.title, full.title) if is_feed else (full.title, teaser.title)
+    summary = cover.text if cover and cover.text not in full.text else ""
+    inherited = {name: value for name, value in teaser.metadata.items() if name != "stub"}
+    return replace(
+        teaser,
+        title=next(filter(None, titles), ""),
+        text="\n\n".join(filter(None, (summary, full.text))),
+        published=max(stated, default=None) if is_rewritten else next(iter(stated), None),
+        metadata=inherited | full.metadata,
+    )

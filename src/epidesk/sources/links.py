@@ -1,0 +1,65 @@
+"""The links of a web page."""
+
+from dataclasses import dataclass
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from epidesk.readers import limits
+from epidesk.readers.incoming import Incoming, stream_of
+from epidesk.readers.markup import Element, parse_html
+from epidesk.readers.typography import squeezed
+from epidesk.sources.http import Response
+from epidesk.urls import is_web_url
+
+_FRAME = "ancestor::nav or ancestor::footer or ancestor::aside"
+_FEEDS = "//link[@rel='alternate'][contains(@type, 'rss') or contains(@type, 'atom')]"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    words: str
+
+    @property
+    def is_pdf(self) -> bool:
+        return urlsplit(self.url).path.lower().endswith(".pdf")
+
+
+def content_links(page: Response) -> list[Link]:
+    """In the page's order, each once, without those of its menus and footer."""
+    root = _parse(page)
+    main = "//main" if root.xpath("//main//a[@href]") else ""
+    return _links(page, root, f"{main}//a[not({_FRAME})]")
+
+
+def feed_links(page: Response) -> list[Link]:
+    return _links(page, _parse(page), _FEEDS)
+
+
+def same_site(first: str, second: str) -> bool:
+    """Whether one address's host is the other's, or lies under it."""
+    hosts = (f".{urlsplit(url).hostname or ''}".removeprefix(".www") for url in (first, second))
+    shorter, longer = sorted(hosts, key=len)
+    return longer.endswith(shorter)
+
+
+def _parse(page: Response) -> Element:
+    incoming = Incoming(page.url, stream_of(page.content), page.url, page.content_type)
+    return parse_html(incoming.text(limits.RECORD_BYTES))
+
+
+def _links(page: Response, root: Element, path: str) -> list[Link]:
+    base = joined(page.url, str(root.xpath("string(//base/@href)"))) or page.url
+    words: dict[str, str] = {}
+    for anchor in root.xpath(f"{path}[@href]"):
+        url = joined(base, anchor.get("href"))
+        if url and url != page.url and not words.get(url):
+            words[url] = squeezed(anchor.xpath("string()"))
+    return [Link(url, text) for url, text in words.items()]
+
+
+def joined(base: str, target: str) -> str | None:
+    try:
+        url = urldefrag(urljoin(base, target.strip())).url
+    except ValueError:
+        return None
+    return url if is_web_url(url) else None

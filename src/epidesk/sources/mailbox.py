@@ -1,0 +1,118 @@
+"""One folder of an IMAP mailbox.
+
+The state holds the folder's UIDVALIDITY, the highest UID read, and the UIDs that were refused.
+The password comes as the private setting `password`.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from epidesk.errors import Problem
+from epidesk.readers import read_bytes
+from epidesk.sources import imap
+from epidesk.sources.http import HttpClient
+from epidesk.sources.kind import (
+    Delivery,
+    Item,
+    Setting,
+    Settings,
+    SourceKind,
+    State,
+    parse_first_day,
+)
+
+_MESSAGES_IN_A_BATCH = 20
+# IMAP's own, whatever the locale.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def _collect(
+    client: HttpClient, settings: Settings, state: State, today: date
+) -> Iterator[Delivery]:
+    port = int(settings["port"] or (993 if settings["security"] == "tls" else 143))
+    with imap.connected(client, settings["host"], port, settings["security"]) as session:
+        session.sign_in(settings["user"], settings["password"])
+        validity = session.examine(settings["folder"])
+        if state.get("validity") != validity:
+            state |= {"validity": validity, "last": 0, "refused": []}
+        # "n:*" lists the last message even when its UID is below n.
+        listed = session.uids("UID", f"{state['last'] + 1}:*", *_criteria(settings))
+        wanted = [*state["refused"], *(uid for uid in listed if uid > state["last"])]
+        items: list[Item] = []
+        for number, uid in enumerate(wanted, 1):
+            name = f"{settings['folder']}, message {uid}"
+            state["refused"] = [other for other in state["refused"] if other != uid]
+            try:
+                items += _read(session, uid, name)
+            except imap.RefusedError as error:
+                items.append(Problem(name, str(error)))
+                state["refused"].append(uid)
+            state["last"] = max(state["last"], uid)
+            if number % _MESSAGES_IN_A_BATCH == 0:
+                yield items, len(wanted)
+                items = []
+        yield items, len(wanted)
+
+
+def _criteria(settings: Settings) -> Iterator[str]:
+    if settings["sender"]:
+        yield from ("FROM", imap.quoted(settings["sender"]))
+    if settings["since"]:
+        day = date.fromisoformat(settings["since"])
+        yield from ("SINCE", f"{day.day}-{_MONTHS[day.month - 1]}-{day.year}")
+
+
+def _read(session: imap.Session, uid: int, name: str) -> list[Item]:
+    if session.size(uid) > imap.LARGEST_MESSAGE:
+        return [Problem(name, f"it is larger than the limit of {imap.LARGEST_MESSAGE / 1e6:g} MB")]
+    message = session.message(uid)
+    return [] if message is None else list(read_bytes(message, f"{name}.eml"))
+
+
+def _parse_host(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9._-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:]*", text):
+        raise ValueError("must be a name such as imap.example.org, with no port")
+    return text.lower()
+
+
+def _parse_port(text: str) -> str:
+    if not re.fullmatch(r"[0-9]{1,5}", text) or not 0 < int(text) < 65536:
+        raise ValueError("must be a number from 1 to 65535")
+    return str(int(text))
+
+
+def _parse_line(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("must be one line of text")
+    return text
+
+
+def _parse_sender(text: str) -> str:
+    if not text.isascii():
+        raise ValueError("must be part of an address, such as @example.org")
+    return _parse_line(text)
+
+
+KIND = SourceKind(
+    "IMAP mailbox",
+    "news",
+    (
+        Setting("host", "Server", required=True, parse=_parse_host),
+        Setting("user", "User name", required=True, parse=_parse_line),
+        Setting("folder", "Folder", default="INBOX", parse=_parse_line),
+        Setting("sender", "Only from senders that hold", parse=_parse_sender),
+        Setting("since", "Received since", parse=parse_first_day),
+        Setting(
+            "security",
+            "Security",
+            default="tls",
+            choices=("tls", "starttls", "none"),
+            selects=False,
+        ),
+        Setting("port", "Port, if not 993 (tls) or 143", parse=_parse_port, selects=False),
+    ),
+    _collect,
+    minutes_between_checks=15,
+    password_goes_to=("security", "user", "host", "port"),
+)

@@ -1,0 +1,77 @@
+"""A web page: its own text each time it changes, or the documents that it links."""
+
+from collections.abc import Iterator
+from datetime import date
+from urllib.parse import unquote
+
+from epidesk.document import Document
+from epidesk.errors import EpiDeskError, Problem
+from epidesk.readers.ids import digest, make_id
+from epidesk.sources.following import Entry, Follower, conditions_for_list
+from epidesk.sources.http import HttpClient, Response
+from epidesk.sources.keys import masked
+from epidesk.sources.kind import Delivery, Setting, Settings, SourceKind, State, parse_page_address
+from epidesk.sources.links import content_links
+from epidesk.sources.page import read_reply
+
+MOST_LINKS = 500
+
+
+def _collect(
+    client: HttpClient, settings: Settings, state: State, today: date
+) -> Iterator[Delivery]:
+    reply = client.visit(settings["url"], conditions_for_list(state, today))
+    if reply is None:
+        return
+    if settings["links"]:
+        entries = _linked(reply, settings["links"])
+        yield from Follower(client, "article", state, today).deliver(entries, reply.conditions)
+        return
+    items = list(read_reply(reply))
+    documents = [item for item in items if isinstance(item, Document)]
+    if not documents:
+        causes = (item.cause for item in items if isinstance(item, Problem))
+        raise EpiDeskError(f"{masked(reply.url)}: {next(causes, 'it holds no text')}")
+    # The text alone counts: some sites date every page with the day it is served.
+    earlier, text = state.get("text"), digest(*(document.text for document in documents))
+    state |= {"text": text, "conditions": reply.conditions}
+    yield [] if text == earlier else items, None
+
+
+def _linked(page: Response, wanted: str) -> list[Entry]:
+    links = [
+        link
+        for link in content_links(page)
+        if wanted.casefold() in f"{link.url} {unquote(link.url)} {link.words}".casefold()
+    ]
+    if not links:
+        raise EpiDeskError(f"no link on {masked(page.url)} holds “{wanted}”")
+    if len(links) > MOST_LINKS:
+        raise EpiDeskError(
+            f"{len(links):,} links hold “{wanted}”, more than the limit of {MOST_LINKS}; "
+            "choose rarer words"
+        )
+    return [
+        Entry(
+            Document(
+                make_id(link.url),
+                link.words or masked(link.url),
+                url=link.url,
+                metadata={"stub": True},
+            ),
+            link.url,
+        )
+        for link in links
+    ]
+
+
+KIND = SourceKind(
+    "Watched page",
+    "news",
+    (
+        Setting("url", "Address of the page", required=True, parse=parse_page_address),
+        Setting("links", "Or read its links whose address or words hold, such as .pdf"),
+    ),
+    _collect,
+    minutes_between_checks=180,
+)
