@@ -56,7 +56,8 @@ def active_in(db: Connection, since: str, until: str) -> list[Outbreak]:
     """Those whose reports reach into these days, or that were assessed on one of them."""
     rows = db.execute(
         """
-        SELECT * FROM outbreaks WHERE reports > 0 AND first <= :until AND (last >= :since OR key IN (
+        SELECT * FROM outbreaks WHERE reports > 0 AND first <= :until
+        AND (last >= :since OR key IN (
             SELECT coalesce(o.merged_into, o.key) FROM decisions d
             JOIN outbreaks o ON o.key = CAST(substr(d.subject, 10) AS INTEGER)
             WHERE d.subject GLOB 'outbreak:*' AND d.made BETWEEN :since AND :until || '~'

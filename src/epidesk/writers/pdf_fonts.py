@@ -7,11 +7,11 @@ from itertools import groupby
 from xml.sax.saxutils import escape
 
 import pymupdf_fonts
-from arabic_reshaper import reshape
-from bidi import get_display
+from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Paragraph
 
 # FiraGO covers Latin, Greek, Cyrillic, Arabic, Hebrew, Georgian, Devanagari and Thai.
 REGULAR, BOLD = "figo", "figbo"
@@ -22,8 +22,9 @@ _VIEWER_FONTS = {
     "STSong-Light": re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"),
 }
 
-# reportlab draws from left to right and joins no letters, so such a run is turned and joined here.
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
+# Shaping turns the letters of each such word, but reportlab still sets the words from the left.
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]\S*(?: +[\u0590-\u08ff]\S*)*")
+_SHAPED = re.compile("[\u0590-\u097f\u0e00-\u0e7f]")
 
 
 @cache
@@ -34,11 +35,19 @@ def register_fonts() -> None:
         pdfmetrics.registerFont(UnicodeCIDFont(name))
 
 
-def markup(text: str) -> str:
+def paragraph(text: str, style: ParagraphStyle, more: str = "") -> Paragraph:
+    """`text` stays text; `more` is markup to follow it."""
+    # Shaping joins Arabic and Indic letters. It is slow, and other scripts do without.
+    if _SHAPED.search(text):
+        style = ParagraphStyle("shaped", style, shaping=1)
+    return Paragraph("<br/>".join(map(_markup, text.split("\n"))) + more, style)
+
+
+def _markup(text: str) -> str:
     """Text for a reportlab Paragraph: escaped, and with a font for each script."""
     if text.isascii():
         return escape(text)
-    text = _RIGHT_TO_LEFT.sub(lambda run: str(get_display(reshape(run[0]))), text)
+    text = _RIGHT_TO_LEFT.sub(lambda run: " ".join(reversed(run[0].split())), text)
     runs = ((font, escape("".join(run))) for font, run in groupby(text, _viewer_font))
     return "".join(f'<font name="{font}">{run}</font>' if font else run for font, run in runs)
 

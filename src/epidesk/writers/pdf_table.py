@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from epidesk.writers import Table
-from epidesk.writers.pdf_fonts import BOLD, REGULAR, markup, register_fonts
+from epidesk.writers.pdf_fonts import BOLD, REGULAR, paragraph, register_fonts
 
 _WIDTH, _HEIGHT = landscape(A4)
 _MARGIN, _PADDING = 30, 3
@@ -58,7 +58,9 @@ def _cells(
 
 
 def _cell(text: str, style: ParagraphStyle, width: float) -> Paragraph:
-    cell = Paragraph(markup(text[:_LONGEST_CELL] + "…" * (len(text) > _LONGEST_CELL)), style)
+    cell = paragraph(
+        " ".join(text[:_LONGEST_CELL].split()) + "…" * (len(text) > _LONGEST_CELL), style
+    )
     cell.wrap(width - 2 * _PADDING, _HEIGHT)
     return cell
 

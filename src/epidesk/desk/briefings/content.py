@@ -47,6 +47,8 @@ class Item:
     own_text: str | None = None
     edited: int = 0
     included: bool = True
+    # An analyst has set `included`.
+    picked: bool = False
     facts: str = ""
     country: str | None = None
     figures: list[Figure] = field(default_factory=list)

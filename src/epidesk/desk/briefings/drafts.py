@@ -109,21 +109,21 @@ def edit_item(
             typed = _within(text, LONGEST_TEXT)
             item.own_text = typed if typed and typed != item.text else None
             item.edited = draft.head.revision
-        item.included = item.included if included is None else included
+        if included is not None:
+            item.included, item.picked = included, True
     return draft.head
 
 
 def refresh(desk: Workspace, key: int) -> BriefingHead:
-    """Collect the figures again. Choices and edits stay, and so does an edited item that is gone."""
+    """Collect the figures again. Choices and edits stay, also those on an item that is gone."""
     fresh = collect(desk, get_briefing(desk, key).period)
     with _editing(desk, key) as draft:
         old = {item.id: item for item in draft.content.items}
         for item in fresh.items:
             if was := old.pop(item.id, None):
                 item.own_text, item.edited = was.own_text, was.edited
-                item.included = (
-                    was.included if was.facts == item.facts or item.country else item.included
-                )
+                item.picked = was.picked
+                item.included = was.included if was.picked else item.included
         orphans = [replace(item, included=False) for item in old.values() if item.own_text]
         draft.content.items, draft.content.collected = fresh.items + orphans, fresh.collected
     return draft.head

@@ -25,7 +25,7 @@ def assess(
     seen: int | None = None,
     reports: int | None = None,
 ) -> Decision:
-    """`seen` is the last decision on it that the analyst had on screen, with that many `reports`."""
+    """`seen` is the last decision that the analyst had on screen, with that many `reports`."""
     _check(values)
     with desk.writing() as db:
         outbreak = outbreaks.get(db, key)

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from epidesk.charts.drawing import COLOURS
 from epidesk.writers.papers import Paper, Paragraph
 from epidesk.writers.papers.graphics import to_graphics
-from epidesk.writers.pdf_fonts import BOLD, REGULAR, markup, register_fonts
+from epidesk.writers.pdf_fonts import BOLD, REGULAR, paragraph, register_fonts
 
 _MARGIN = 56
 # reportlab's frame has 6 points of padding on each side.
@@ -46,13 +46,11 @@ def render(paper: Paper) -> bytes:
 
 
 def _flowables(paper: Paper) -> Iterator[platypus.Flowable]:
-    yield platypus.Paragraph(markup(paper.title), _STYLES["title"])
+    yield paragraph(paper.title, _STYLES["title"])
     for block in paper.blocks:
         if isinstance(block, Paragraph):
-            text = "<br/>".join(map(markup, block.text.split("\n")))
-            if block.link:
-                text += f" <a href={quoteattr(block.link)}>{escape(block.link)}</a>"
-            yield platypus.Paragraph(text, _STYLES[block.style])
+            link = block.link and f" <a href={quoteattr(block.link)}>{escape(block.link)}</a>"
+            yield paragraph(block.text, _STYLES[block.style], link or "")
         else:
             yield to_graphics(block, _WIDTH)
 
