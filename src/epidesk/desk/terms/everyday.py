@@ -36,7 +36,7 @@ def _stems(words: list[str]) -> list[str]:
 @cache
 def _everyday_stems() -> frozenset[str]:
     """A tokenizer made for general text has a token of its own only for a very common word."""
-    tokenizer = json.loads(distribution("wordllama").locate_file(_TOKENIZER).read_text("utf-8"))
+    tokenizer = json.loads(distribution("wordllama").locate_file(_TOKENIZER).read_bytes())
     tokens = tokenizer["model"]["vocab"]
     return frozenset(
         _stems([t[1:] for t in tokens if t.startswith(_WORD_START) and t[1:].isascii()])

@@ -42,7 +42,7 @@ def netted(counts: Counts) -> Counts:
     sums = np.zeros_like(part.values)
     np.add.at(sums, first_of, part.values)
     summed = Counts(part.keys, part.periods, part.labels, sums)
-    return Counts.join([counts[~touched], summed[sums.any(axis=1)]])
+    return Counts.join([counts[~touched], summed[np.flatnonzero(sums.any(axis=1))]])
 
 
 def packed(counts: Counts) -> dict[int, Share]:

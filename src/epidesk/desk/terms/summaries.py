@@ -1,7 +1,7 @@
 """A listed term in brief, as it is stored for the rows of the list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from epidesk.terms import EmergingTerm, Usage
@@ -66,7 +66,7 @@ def summarise(term: EmergingTerm, rank: int | None, sizes: Mapping[int, int]) ->
 
 def summary_from(stored: dict[str, Any]) -> Summary:
     reasons = [Why(**reason) for reason in stored["reasons"]]
-    return Summary(**stored | {"reasons": reasons, "trend": Trend(**stored["trend"])})
+    return replace(Summary(**stored), reasons=reasons, trend=Trend(**stored["trend"]))
 
 
 def trend_periods(first: str, last: str) -> list[str]:

@@ -13,6 +13,7 @@ from epidesk.desk.terms import citations, decided, vocabularies
 from epidesk.desk.terms.decided import Decided, Whose
 from epidesk.store.jobs import Job
 from epidesk.store.vocabularies import StoredVocabulary
+from epidesk.web.access import ADMINS_ONLY
 from epidesk.web.parameters import CurrentDesk, Jobs, Key, OptionalKey, PageNumber, PageSize
 from epidesk.web.transfers import Uploads, download_table
 from epidesk.writers import MEDIA_TYPES
@@ -51,7 +52,7 @@ def download_mesh(desk: CurrentDesk, jobs: Jobs, release: MeshRelease) -> Job:
     return jobs.start("Download MeSH", partial(vocabularies.fetch_mesh, desk, release.year))
 
 
-@router.delete("/vocabularies/{key}")
+@router.delete("/vocabularies/{key}", dependencies=ADMINS_ONLY)
 def remove_vocabulary(desk: CurrentDesk, key: Key) -> StoredVocabulary:
     return vocabularies.remove_vocabulary(desk, key)
 

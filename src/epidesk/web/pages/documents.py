@@ -61,7 +61,8 @@ def document(
     view = documents.view_document(desk, key, version)
     chosen = next((e for e in view.events if e.key == event), next(iter(view.events), None))
     followed = glossary(desk)
-    marked, held = {}, {}
+    marked = {}
+    held: dict[str, ListedTerm] = {}
     for part in ("title", "text"):
         text = part_of(view.document.content, part)
         found = followed.find(text)
