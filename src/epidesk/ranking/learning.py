@@ -94,7 +94,8 @@ def fit_logistic(
         )
         return np.asarray(cg(hessian, -gradient, rtol=0.1, maxiter=_MOST_STEPS)[0])
 
-    weights, totals = np.zeros(cuts[-1], np.float32), offsets.astype(np.float32)
+    weights: Floats = np.zeros(cuts[-1], np.float32)
+    totals: Floats = offsets.astype(np.float32)
     for _ in range(_MOST_STEPS):
         misses = sigmoid(-signs * totals)
         step = newton_step(

@@ -48,7 +48,7 @@ def _forms(features: Features, wanted: set[str]) -> dict[str, Integers]:
     by_stem = defaultdict(list)
     for number, stem in enumerate(features.word_stems.tolist()):
         by_stem[features.stems[stem]].append(number)
-    forms = {}
+    forms: dict[str, Integers] = {}
     for word, stem in zip(wanted, stem_words(list(wanted)), strict=True):
         numbers = by_stem[stem]
         if has_wildcard(word):

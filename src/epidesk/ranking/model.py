@@ -90,11 +90,11 @@ class Model:
             stem_spans[stem].append(span)
         by_stem = self._stem_weights(index)
         found = [*self._exclusions(index, spans), *self._unplaced(index)]
-        for reason, stem in self._terms(index, spans):
-            if stem is None:
+        for reason, faint in self._terms(index, spans):
+            if faint is None:
                 found.append(reason)
             else:
-                by_stem[stem] += reason.weight
+                by_stem[faint] += reason.weight
         plain = [
             Reason("word", text[slice(*where[0])], by_stem[stem], tuple(where))
             for stem, where in stem_spans.items()

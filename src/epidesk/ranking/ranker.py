@@ -22,6 +22,7 @@ _TERM_SCALE = 0.3
 _TAG_SCALE = 0.5
 _MEANING_SCALE = 0.4
 _BIAS_SCALE = 2.0
+# In log-odds: a text with nothing for it, one amid relevant sentences, a prior from 0 to 1.
 _FIRST_BIAS = -2.0
 _NEIGHBOUR_WEIGHT = 2.0
 _PRIOR_RANGE = 6.0
@@ -170,4 +171,4 @@ def _prior_cue(prior: Sequence[float] | None, size: int) -> Floats:
     values = np.asarray(prior, float)
     if values.shape != (size,) or not ((values >= 0) & (values <= 1)).all():
         raise EpiDeskError(f"A prior is a number from 0 to 1 for each of the {size} texts.")
-    return _PRIOR_RANGE * (values - 1 / 3)
+    return np.asarray(_PRIOR_RANGE * (values - 1 / 3))

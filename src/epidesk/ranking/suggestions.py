@@ -17,6 +17,7 @@ from epidesk.ranking.terms import Term
 _LEAST_LIKENESS = 0.45
 # How many times more often than the others the accepted texts must hold a word or pair.
 _LEAST_LIFT = 2
+_MOST_CANDIDATES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,7 @@ def _typical(features: Features, accepted: Integers) -> Iterator[Candidate]:
         inside[held] / max(len(accepted), 1) * (len(features) - len(accepted) + 1) / (outside + 1)
     )
     held, lift = held[lift >= _LEAST_LIFT], lift[lift >= _LEAST_LIFT]
-    for column in held[largest(inside[held] * np.log(lift), 1000)]:
+    for column in held[largest(np.asarray(inside[held] * np.log(lift), float), _MOST_CANDIDATES)]:
         why = f"in {inside[column]} of the {len(accepted)} accepted"
         yield space.stems_of(int(space.grams[column])), "accepted", why
 
@@ -105,7 +106,7 @@ def _covers(term: list[set[int]], stems: tuple[int, ...]) -> bool:
 
 def _usual_form(features: Features, stem: int) -> str:
     forms = np.flatnonzero(features.word_stems == stem)
-    return features.words[forms[np.argmax(features.space.word_texts[forms])]]
+    return features.words[int(forms[np.argmax(features.space.word_texts[forms])])]
 
 
 def _is_telling(word: str) -> bool:

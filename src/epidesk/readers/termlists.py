@@ -18,6 +18,7 @@ _TERM_HEADING = re.compile(
     r"|(term|word)s? (and|or) phrases?|include|synonyms?|query|queries"
 )
 _EXCLUSION_HEADING = re.compile(r"(exclude|excluded|exclusions?)( (term|word|phrase)s?)?")
+_SURE_HEADING = re.compile(r"term|keyword", re.IGNORECASE)
 _HEADING_ROWS = 10
 _YES = {"yes", "y", "true", "1", "x", "✓"}
 _NO = {"no", "n", "false", "0", ""}
@@ -46,7 +47,8 @@ def read_terms(name: str, data: bytes) -> list[str]:
     try:
         if tables is None:
             return split_terms(decode(data))
-        return _terms_of([[[str(cell) for cell in row] for row in table] for table in tables])
+        sheets = [[[str(cell) for cell in row] for row in table] for table in tables]
+        return _terms_of(sheets, is_typed=False)
     except EpiDeskError as error:
         raise EpiDeskError(f"{name}: {error}") from error
 
@@ -55,13 +57,13 @@ def split_terms(text: str) -> list[str]:
     """The terms in text as it is typed or pasted into a box or a text file."""
     if "\0" in text:
         raise EpiDeskError("a term list is a text, CSV or Excel file, and this is not.")
-    return _terms_of([[line.split("\t") for line in text.splitlines()]])
+    return _terms_of([[line.split("\t") for line in text.splitlines()]], is_typed=True)
 
 
-def _terms_of(tables: list[Rows]) -> list[str]:
+def _terms_of(tables: list[Rows], is_typed: bool) -> list[str]:
     sheets = [[[cell.strip() for cell in row] for row in rows] for rows in tables]
     sheets = [[row for row in rows if not "".join(row).startswith(("#", "```"))] for rows in sheets]
-    headed = [(rows, at) for rows in sheets if (at := _heading_row(rows)) is not None]
+    headed = [(rows, at) for rows in sheets if (at := _heading_row(rows, is_typed)) is not None]
     if headed:  # Sheets without a heading are then notes.
         terms = [term for rows, at in headed for term in _under_headings(rows[at], rows[at + 1 :])]
     else:
@@ -72,7 +74,7 @@ def _terms_of(tables: list[Rows]) -> list[str]:
     return list(first_spellings.values())
 
 
-def _heading_row(rows: Rows) -> int | None:
+def _heading_row(rows: Rows, is_typed: bool) -> int | None:
     """The row that names the columns. "Word" or "exclude" further down a list is a term."""
     filled = [at for at, row in enumerate(rows) if any(row)]
     for place, at in enumerate(filled[:_HEADING_ROWS]):
@@ -81,13 +83,13 @@ def _heading_row(rows: Rows) -> int | None:
         if len(cells) > 1:
             # A last row is a list on one line, unless it is a template's "Term, Exclude".
             is_heading = bool(names) and (at != filled[-1] or cells[0].casefold() == "term")
+        elif not names or cells[0].endswith(":") or cells[0].casefold() == "exclude":
+            is_heading = False
+        elif is_typed:
+            is_heading = place == 0 and len(filled) > 1 and not cells[0].islower()
         else:
-            name = cells[0].casefold()
-            below_title = name.endswith(("term", "terms", "keyword", "keywords")) and (
-                not cells[0].islower() or not any(rows[at - 1])
-            )
-            is_heading = bool(names) and name != "exclude" and (place == 0 or below_title)
-            is_heading &= not name.endswith(":")
+            below_title = not any(rows[at - 1]) or (place == 1 and not cells[0].islower())
+            is_heading = place == 0 or (below_title and _SURE_HEADING.search(cells[0]) is not None)
         if is_heading:
             return at
     return None
