@@ -23,10 +23,12 @@ from epidesk.desk.terms import (
 )
 from epidesk.desk.terms.decided import decided_page, save_vocabulary
 from epidesk.desk.terms.discovery import Interest, what_is_new
+from epidesk.desk.terms.everyday import TRUSTED_RANKS, worth_listing
 from epidesk.desk.terms.listing import term_list
 from epidesk.desk.terms.standing import view_term
 from epidesk.desk.topics.definitions import add_topic
 from epidesk.errors import ConflictError, EpiDeskError
+from epidesk.terms import EmergingTerm, Ranking, Usage
 
 
 def listed(desk, **filters):
@@ -186,3 +188,20 @@ def test_what_is_new_keeps_to_a_search_a_topic_or_a_period(desk):
     assert rising(desk, q="unheardof") == []
     with pytest.raises(EpiDeskError, match="ends before"):
         rising(desk, since="2020", until="2019")
+
+
+def test_far_down_the_list_an_old_common_phrase_is_left_out():
+    def term(name, documents, first_use):
+        return EmergingTerm(
+            name, 0.5, Usage(name, (), (), documents, first_use, (), ()), None, (), ()
+        )
+
+    best = [term("oldumab", 900, "1970")] * TRUSTED_RANKS
+    rest = [
+        term("open-label", 900, "1970"),
+        term("rarumab", 5, "1970"),
+        term("newumab", 900, "2010"),
+    ]
+    ranking = Ranking(2012, 10_000, "", (*best, *rest))
+    assert worth_listing(ranking, True, True) == best + rest[1:]
+    assert worth_listing(ranking, False, True) == best + rest

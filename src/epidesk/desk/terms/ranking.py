@@ -1,14 +1,14 @@
 """Making a desk's list of emerging terms, and telling whether the stored one is still right."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.terms import newcomers, segments
 from epidesk.desk.terms.counting import count_changes
-from epidesk.desk.terms.everyday import is_everyday_word, is_place
+from epidesk.desk.terms.everyday import worth_listing
 from epidesk.desk.terms.glossaries import list_owner, read_glossary
 from epidesk.desk.terms.postings import index_terms
 from epidesk.desk.terms.segments import EVER
@@ -20,7 +20,6 @@ from epidesk.desk.terms.verdicts import (
     read_options,
 )
 from epidesk.desk.workspace import Workspace
-from epidesk.events.diseases import disease_named
 from epidesk.store import term_counts, terms, vocabularies
 from epidesk.store.database import Connection
 from epidesk.store.terms import Listing, StoredList
@@ -154,7 +153,6 @@ def refresh_terms(desk: Workspace, progress: Progress = silent) -> str:
 
 
 def _ranking(read: Material, options: Options, limit: int, supplementary: bool = True) -> Ranking:
-    """Without places and everyday words; with no vocabulary, also without well-known diseases."""
     ranking = emerging(
         read.corpus,
         read.vocabulary,
@@ -164,12 +162,7 @@ def _ranking(read: Material, options: Options, limit: int, supplementary: bool =
         favour_new=options.favour_new,
         supplementary=supplementary,
     )
-    tests: list[Callable[[str], object]] = [is_place]
-    if options.favour_new:
-        tests.append(is_everyday_word)
-    if not read.vocabulary.headings:
-        tests.append(disease_named)
-    kept = [term for term in ranking.terms if not any(test(term.term) for test in tests)]
+    kept = worth_listing(ranking, options.favour_new, bool(read.vocabulary.headings))
     return replace(ranking, terms=tuple(kept[:limit]))
 
 
