@@ -81,11 +81,12 @@ def _is_share(count: Count, last: Count) -> bool:
 
 def _by_place(counts: list[Count]) -> list[Count]:
     """The counts of a list of places, also of those that the gazetteer lacks."""
+    is_list = any(count.basis == "inherited" for count in counts)
     return [
         count
         for count in counts
         if count.place_basis in ("label", "after")
-        or (count.basis == "inherited" and count.sentence.cue(count.stop) == "in")
+        or (is_list and count.sentence.cue(count.stop) == "in" and "total" not in count.qualities)
     ]
 
 
@@ -121,7 +122,9 @@ def _is_denied(sentence: Sentence, at: int) -> bool:
     before, after = ([cue for cue in cues if cue not in ("is", "so_far")] for cues in around)
     if sentence.tokens[at - 1].word == "any" and "not" in before:
         return True
-    return before[-2:] == ["not", "reported"] or (not before and after[:2] == ["reported", "not"])
+    return before[-2:] == ["not", "reported"] or (
+        before[-1:] in ([], [","], ["but"]) and after[:2] == ["reported", "not"]
+    )
 
 
 def told_deaths(sentence: Sentence, counts: list[Count]) -> list[Count]:

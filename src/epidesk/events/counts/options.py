@@ -89,10 +89,14 @@ class Options:
         values = sorted({count.value for count in rivals})
         starts = sorted(count.start for count in rivals)
         totals = {count.value for count in rivals if self._is_total(count)}
+        is_plain = "animal_words>=1" not in self._survey.host_features and any(
+            count.value > 1 and "might" not in self._survey.cues(count.sentence) for count in rivals
+        )
         largest = max(totals, default=-1)
         shared = shared + _RIVALS(len(values))
         shared += flags(
             a_total_is_stated=totals,
+            plainly_stated=is_plain,
             a_new_count_is_stated=any("new" in count.qualities for count in rivals),
             a_world_count_is_stated=any(map(self._survey.is_worldwide, counts)),
         )
@@ -103,6 +107,7 @@ class Options:
             features += _ORDER(bisect_right(starts, count.start - 1))
             features += flags(
                 rival=count in rivals,
+                sole_rival=count in rivals and len(values) == 1,
                 value_is_a_total=count.value in totals,
                 below_a_total=count.value < largest,
                 largest_total=count.value == largest,
@@ -182,6 +187,7 @@ class Options:
         if not count.value and "new" in count.qualities:  # "No new deaths" gives no toll.
             return False
         is_open = count.measure in ("unknown", "people") or count.basis == "inherited"
+        is_open &= count.predicate not in ("hospital", "recovered")
         cues = self._survey.cues(count.sentence)
         tells_of_death = not cues.isdisjoint(sets.DYING) and not self._survey.has_toll(
             count.sentence

@@ -216,6 +216,7 @@ class Survey:
     def _time(self, count: Count) -> list[str]:
         features = _YEARS_OLD(self.years_old(count)) + flags(
             past=self.is_past(count),
+            of_this_year=count.year and count.year == self._year,
             after_past=not count.year and self._follows_past(count.sentence),
         )
         features += _YEARS_COVERED(self.years_covered(count))
