@@ -92,11 +92,12 @@ class ClaimFinder:
                 if depth < _DEEPEST
             ]
 
-        heading = content.title or content.id, content.published, document.collection
+        title = content.title or content.id
+        origin = document.key, document.version, title, content.published, document.collection
         for statement, (group, check) in about:
             words, own = _words(text, statement, marks), premises(statement, 0)
             terms = list(dict.fromkeys(_terms(words[3], own)))
-            yield Claim(document.key, document.version, *heading, *words, group, check, own, terms)
+            yield Claim(*origin, *words, group, check, own, terms)
 
     def _judge(
         self, text: str, claim: Statement, mentions: Sequence[Occurrence]

@@ -87,7 +87,8 @@ def argument_tree(
         for decision in decisions.standing_of_kinds(db, KINDS):
             decided[decision.document].append(decision)
         keys = _holders(desk, db, glossary, wanted, names, as_of)
-        keys.sort(key=lambda key: key not in decided and len(keys) > wanted.read)
+        if len(keys) > wanted.read:
+            keys.sort(key=lambda key: key not in decided)
         for document in _within_allowance(db, keys, min(wanted.read, MOST_DOCUMENTS_READ)):
             claims += finder.claims(document, decided[document.key])
             corrections += decided[document.key]

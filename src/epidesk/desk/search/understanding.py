@@ -74,7 +74,7 @@ class Reader:
     def _widen_run(self, run: Sequence[Phrase]) -> Iterator[Query]:
         """Words side by side, taken as the longest names that they make."""
         pieces = list(self._cut(run))
-        if len(pieces) > 1:
+        if len(pieces) > 1 and all(not found or found.kind == "known" for _, found in pieces):
             self._try_as_new(run)
         for is_unnamed, some in groupby(pieces, lambda piece: piece[1] is None):
             rest = [words[0] for words, _ in some]

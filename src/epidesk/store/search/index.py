@@ -61,7 +61,7 @@ def scores(db: Connection, expression: str, size: int) -> NDArray[np.float64]:
     ).fetchone()
     by_key = np.zeros(size)
     by_key[to_keys(keys)] = to_keys(units)
-    return by_key / by_key.max(initial=1)
+    return by_key / float(by_key.max(initial=1))
 
 
 def found(db: Connection, expression: str, keys: Sequence[int]) -> list[Found]:

@@ -9,8 +9,9 @@ from epidesk.errors import EpiDeskError
 
 LONGEST_QUERY = 2000
 MOST_WORDS = 200
-# FTS5's parser has a stack of 100, of which one level of ours can take six.
-DEEPEST_BRACKETS = 12
+DEEPEST_BRACKETS = 100
+# Changes of operator, one inside the other. FTS5's parser has a stack of 100; each can take six.
+MOST_LEVELS = 12
 SHORTEST_PREFIX = 2
 
 _OPERATORS = ("AND", "OR", "NOT")
@@ -79,6 +80,8 @@ def parse(typed: str) -> Query:
     query = _any_of(waiting, 0)
     if waiting:
         raise EpiDeskError("A closing bracket has no opening one")
+    if _levels(query) > MOST_LEVELS:
+        raise EpiDeskError(f"AND, OR and NOT may be nested at most {MOST_LEVELS} deep")
     return _standing_alone(query)
 
 
@@ -139,7 +142,11 @@ def _any_of(waiting: list[_Token], depth: int) -> Query:
     while waiting and waiting[-1] == "OR":
         waiting.pop()
         parts.append(_all_of(waiting, depth, after="OR"))
-    return parts[0] if len(parts) == 1 else AnyOf(tuple(map(_standing_alone, parts)))
+    if len(parts) == 1:
+        return parts[0]
+    # Query builders write ((a OR b) OR c) OR d, which is one level.
+    flat = [one for part in parts for one in (part.parts if isinstance(part, AnyOf) else [part])]
+    return AnyOf(tuple(map(_standing_alone, flat)))
 
 
 def _all_of(waiting: list[_Token], depth: int, after: str | None) -> Query:
@@ -150,7 +157,8 @@ def _all_of(waiting: list[_Token], depth: int, after: str | None) -> Query:
         if waiting and waiting[-1] == "NOT":
             waiting.pop()
             without.append(_standing_alone(_operand(waiting, depth, "NOT")))
-        elif isinstance(part := _operand(waiting, depth, after), AllOf) and not part.parts:
+        elif isinstance(part := _operand(waiting, depth, after), AllOf):
+            parts += part.parts
             without += part.without
         else:
             parts.append(part)
@@ -181,6 +189,12 @@ def _what_is_missing(found: str | None, after: str | None, depth: int) -> str:
     if found is None:
         return "An opening bracket is never closed"
     return "A pair of brackets holds no word" if depth else "A closing bracket has no opening one"
+
+
+def _levels(query: Query) -> int:
+    if isinstance(query, Phrase):
+        return 0
+    return 1 + max(map(_levels, query.parts + (query.without if isinstance(query, AllOf) else ())))
 
 
 def _standing_alone(query: Query) -> Query:
