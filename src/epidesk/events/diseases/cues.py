@@ -24,7 +24,8 @@ DISEASE_CONTEXT = word_set(
     "лихорадка вспышка случай"
 )
 BEFORE_A_PLACE = re.compile(
-    r"\b(?:in|at|near|aus|bei|(?:town|city|village|university|stadt|universitat|ville)(?: of| de)?)$"
+    r"\b(?:in|at|near|aus|bei"
+    r"|(?:town|city|village|university|stadt|universitat|ville)(?: of| de)?)$"
 )
 AFTER_A_PLACE = word_set(
     "river forest district region subregion sub province state university town"

@@ -14,7 +14,7 @@ NOT_PLACES = (
     "Spanish flu; Spanish influenza; Hong Kong flu; Russian flu; Spanische Grippe; "
     "grippe espagnole; gripe española; Egyptian fruit bat; Egyptian fruit bats; Egyptian rousette; "
     "Indian flying fox; Muscovy duck; Peking duck; Pekin duck; Brussels sprouts; Panama disease; "
-    "Aspergillus niger; A. niger; Sudan dye; Sudan red; Congo red; India ink; Chile pepper; "
+    "Aspergillus niger; Sudan dye; Sudan red; Congo red; India ink; Chile pepper; "
     "chile peppers; traditional Chinese; Chinese New Year; Chinese restaurant; Mexican restaurant; "
     "Indian restaurant; Thai restaurant; Italian restaurant; Mexican style; Greek yogurt; "
     "CAR T; US dollars; US dollar; Swiss francs; New Delhi metallo; New England Journal; "
@@ -81,6 +81,8 @@ NEVER_PLACES = word_set(
     "First Second Александр Наталья "
     "Aedes Culex Santé Salud Saúde"
 )
+# Common words that start no name worth the look-up.
+NEVER_STARTING = word_set("in as on of it all")
 HONORIFICS = word_set(
     "Dr Mr Mrs Ms Miss Prof Professor Sir President Minister Governor Senator Director spokesman "
     "spokeswoman spokesperson Herr Frau Mme Sr Sra Dra doctor doctora docteur"

@@ -112,6 +112,8 @@ def _may_go_on(key: str) -> bool:
 @lru_cache(maxsize=50_000)
 def _may_start(word: str, language: str, caseless: bool) -> bool:
     key = word_key(word)
+    if key in cues.NEVER_STARTING:
+        return False
     if not (caseless or word[0].isupper() or key in _own_beginnings()):
         return False
     return bool(meaning_of(key) or _german_genitive(key, language)) or _may_go_on(key)

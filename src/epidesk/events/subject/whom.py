@@ -47,12 +47,15 @@ def host_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
         key=lambda pair: (pair[1].sentence.part == "text", pair[1].sentence.first + pair[1].at)
     )
     first = next((host for host, word in struck if _STRUCK.intersection(word.near(4, 4))), None)
+    people_lead = any(host == HUMAN and word.sentence.in_lead for host, word in struck)
     options: list[Option[Evidence]] = []
     for host in dict.fromkeys([disease.hosts[0], *groups, *disease.hosts[:2]]):
         if HUMAN not in disease.hosts and host == HUMAN:
             continue
         words = groups.get(host, [])
         victims = [word for word in words if not word.is_source]
+        if words and not victims and host != HUMAN and people_lead and HUMAN in disease.hosts:
+            continue  # The animals are only what people caught it from.
         features = _SHARE(len(words) / max(total, 1)) + flags(
             usual=host == disease.hosts[0],
             sole=disease.hosts == (host,),
