@@ -1,9 +1,11 @@
-"""Real HTTP servers on loopback that stand in for outside services.
+"""Real HTTP and IMAP servers on loopback that stand in for outside services.
 
 with WhoServer([who_report(1), who_report(2)]) as who:
     batches = KINDS["who"].fetch(who.client(), {"url": who.url}, {}, date.today())
 """
 
+from loopback.imap import ImapServer
+from loopback.news import NewsServer
 from loopback.pubmed import Paper, PubMedServer
 from loopback.server import Clock, Reply, Request, Server
 from loopback.trials import TrialsServer, study
@@ -11,6 +13,8 @@ from loopback.who import WhoServer, who_report
 
 __all__ = [
     "Clock",
+    "ImapServer",
+    "NewsServer",
     "Paper",
     "PubMedServer",
     "Reply",

@@ -19,18 +19,19 @@ def plain_environment(monkeypatch):
 class Collector:
     """Runs a source as a desk does, keeping its state as JSON between fetches."""
 
-    def __init__(self, kind, server, **settings):
+    def __init__(self, kind, server, client=None, **settings):
         self.kind = KINDS[kind]
         self.server = server
-        self.client = server.client()
-        self.settings = {"url": server.url} | settings
+        self.client = client or server.client()
+        self.settings = settings if client else {"url": server.url} | settings
+        self.private = {}
         self.state = "{}"
 
     def fetch(self, today="2026-03-01", stop_at=None):
         """The documents of one fetch, which is abandoned once it has `stop_at` of them."""
         documents, self.problems = [], []
         state, today = json.loads(self.state), date.fromisoformat(today)
-        for batch in self.kind.fetch(self.client, self.settings, state, today):
+        for batch in self.kind.fetch(self.client, self.settings, state, today, self.private):
             documents += [item for item in batch.items if isinstance(item, Document)]
             self.problems += [str(item) for item in batch.items if isinstance(item, Problem)]
             self.state, self.expected = json.dumps(batch.state), batch.expected

@@ -1,0 +1,33 @@
+from datetime import datetime, timedelta
+
+import pytest
+
+from epidesk.desk.collecting import checking, fetching
+from epidesk.desk.workspace import Workspace
+from loopback import NewsServer
+from loopback.news import article
+
+
+@pytest.fixture
+def news(desk, monkeypatch):
+    """A site with one article. The desk may reach only this, and its client does not sleep."""
+    with NewsServer() as server:
+        server.publish("one", article(41))
+        client = server.client()
+        monkeypatch.setattr(checking, "client_for", lambda desk: client)
+        yield server
+
+
+@pytest.fixture
+def feed(desk, news):
+    """The desk's only source."""
+    fetching.remove_source(desk, 1)
+    return fetching.add_source(desk, "feed", {"url": f"{news.url}/feed"}, "Fictional news")
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """later(hours=2) moves the desk's clock on."""
+    now = [datetime.fromisoformat("2026-03-03T08:00:00+01:00")]
+    monkeypatch.setattr(Workspace, "now", lambda desk: now[0].isoformat())
+    return lambda **span: now.append(now.pop() + timedelta(**span))

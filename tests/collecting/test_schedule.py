@@ -1,0 +1,155 @@
+import subprocess
+from threading import Event
+
+import pytest
+
+from epidesk.desk import schedule
+from epidesk.desk.collecting import fetching, health, orders
+from epidesk.desk.collecting.fetching import Change, change_source
+from epidesk.desk.jobs import JobRunner, get_job
+from epidesk.sources import pacing
+from epidesk.store import jobs
+from loopback import NewsServer, Reply, WhoServer, who_report
+from loopback.news import article
+from support.commands import command
+from support.serving import eventually
+
+
+@pytest.fixture
+def hang():
+    """A route that answers only once `hang.over` is set."""
+
+    def route(request):
+        route.reached.set()
+        route.over.wait()
+        return Reply(status=404)
+
+    route.reached, route.over = Event(), Event()
+    yield route
+    route.over.set()
+
+
+@pytest.fixture
+def ticks(monkeypatch):
+    """ticks() waits until the schedule has gone round a few times."""
+    seen = []
+    monkeypatch.setattr(schedule, "CHORES", {"count": seen.append})
+
+    def wait():
+        seen.clear()
+        eventually(lambda: len(seen) > 3)
+
+    return wait
+
+
+def ended(desk, job):
+    return eventually(lambda: (now := get_job(desk, job.key)).summary and now)
+
+
+def documents(desk):
+    return desk.status()["documents"]
+
+
+def is_settled(desk):
+    return all(each.last_success and not each.checking for each in health.health_of_sources(desk))
+
+
+def test_who_is_left_alone_until_it_is_asked_for(desk, ticks):
+    with WhoServer([who_report(1)]) as who:
+        desk.allowed_hosts = (who.host,)
+        change_source(desk, 1, Change({"url": who.url}, every="2h"))
+        with schedule.on_schedule(desk, 0.02):
+            ticks()
+            assert not who.requests
+            change_source(desk, 1, Change(paused=False))
+            eventually(lambda: is_settled(desk))
+    assert documents(desk) == 1
+
+
+def test_a_source_is_checked_when_due_and_not_while_paused(later, desk, feed, news, ticks):
+    with schedule.on_schedule(desk, 0.02):
+        eventually(lambda: is_settled(desk))
+        news.publish("two", article(52))
+        later(minutes=59)
+        ticks()
+        assert documents(desk) == 1
+        later(minutes=1)
+        eventually(lambda: documents(desk) == 2 and is_settled(desk))
+        change_source(desk, feed.key, Change(paused=True))
+        news.paths()
+        later(days=1)
+        ticks()
+    assert not news.requests
+
+
+def test_a_hanging_source_holds_up_no_other_and_no_job(desk, feed, news, hang, monkeypatch):
+    monkeypatch.setattr(pacing, "SECONDS_BEHIND_A_SLOW_REPLY", 0.05)
+    news.routes["/hangs"] = hang
+    stuck = fetching.add_source(desk, "feed", {"url": f"{news.url}/hangs"})
+    runner = JobRunner(desk)
+    first = runner.order("Stuck", orders.to_fetch([stuck.key]))
+    hang.reached.wait()
+    everything = ended(desk, runner.order("All", orders.to_fetch([])))
+    assert everything.summary == f"1 added. Already being checked: {stuck.name}"
+    assert ended(desk, runner.start("Other", lambda progress: "Done")).status == "done"
+    JobRunner(desk)
+    assert get_job(desk, first.key).status == "running"
+    hang.over.set()
+    assert ended(desk, first).status == "failed"
+    assert news.paths().count("/hangs") == 1
+
+
+def test_a_killed_fetch_is_not_doubled_and_goes_on_by_itself(desk, hang):
+    with NewsServer() as news:
+        desk.allowed_hosts = (news.host,)
+        fetching.remove_source(desk, 1)
+        feed = fetching.add_source(desk, "feed", {"url": f"{news.url}/feed"})
+        news.publish("one", article(41))
+        news.routes["/one"] = hang
+        with subprocess.Popen(command("--allow-host", news.host, "fetch")) as cron:
+            try:
+                eventually(lambda: hang.reached.is_set() or cron.poll() is not None)
+                assert fetching.fetch(desk).busy == [feed.name]
+            finally:
+                cron.kill()
+        news.routes["/one"] = Reply(article(41))
+        with schedule.on_schedule(desk):
+            eventually(lambda: is_settled(desk))
+    assert [event["cases"] for event in desk.events()] == [41]
+
+
+def test_jobs_of_a_dead_process_go_on_or_say_that_they_cannot(desk, feed):
+    def pasted(text):
+        return orders.to_add_text(desk, {"text": text}, None)
+
+    with desk.writing() as db:
+        left = [
+            jobs.insert(db, "Job", desk.now(), order)
+            for order in (orders.to_fetch([]), pasted("Measles in Chad"), None, pasted("Fatal"))
+        ]
+        for _ in range(3):
+            jobs.set_progress(db, left[3].key, "Adding", 0, None)
+            jobs.restart(db, left[3].key)
+    JobRunner(desk)
+    summaries = [ended(desk, job).summary for job in left]
+    assert summaries[:2] == ["1 added", "1 added"]
+    assert all("Start it again" in summary for summary in summaries[2:])
+    assert not list((desk.folder / ".incoming").iterdir())
+
+
+def test_only_a_first_fetch_is_marked_as_one_and_documents_bear_its_name(later, desk, feed, news):
+    desk.fetch()
+    news.publish("two", article(52))
+    desk.fetch()
+    with desk.reading() as db:
+        rows = db.execute("SELECT metadata ->> 'first_fetch' FROM versions ORDER BY key")
+        assert [row[0] for row in rows] == [True, None]
+    assert {event["source"] for event in desk.events()} == {"Fictional news"}
+
+
+def test_an_article_takes_its_teasers_place(later, desk, feed, news):
+    news.routes["/one"] = Reply(status=404)
+    desk.fetch()
+    assert health.warnings(desk) == []
+    news.routes["/one"] = Reply(article(41))
+    assert (desk.fetch().updated, documents(desk)) == (1, 1)
