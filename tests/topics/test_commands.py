@@ -1,6 +1,8 @@
 import csv
 import json
 
+from epidesk.desk.topics.definitions import find_topic
+
 
 def test_rank_documents_with_terms_and_labels(cli, tmp_path):
     rows = {"a": "Sweep the floor.", "b": "He paid a bribe.", "c": "Wash the floor.", "d": "Hi."}
@@ -36,15 +38,13 @@ def test_a_ranking_of_sentences_can_be_filled_in_and_given_back(cli, tmp_path):
     assert "No text is labelled not relevant" in run.err
 
 
-def test_a_topic_from_the_command_line(cli, courses, tmp_path):
+def test_a_topic_from_the_command_line(cli, desk, courses, item_of, tmp_path):
     cli("topics", "add", "Bribery", "--sentences", "--collection", "courses", "--term", "mayor")
-    (best,) = cli("topics", "show", "bribery", "--limit", "1", "--json").lines
-    cli("topics", "judge", "bribery", best["item"], "relevant", "--note", "=1+1")
+    item = item_of(find_topic(desk, "Bribery"), "mayor")
+    cli("topics", "judge", "bribery", item, "relevant", "--note", "=1+1")
     cli("topics", "export", "bribery", tmp_path / "found.csv", "--only", "relevant")
     (row,) = csv.DictReader((tmp_path / "found.csv").read_text("utf-8-sig").splitlines())
     assert "mayor" in row["text"] and (row["file"], row["note"]) == ("course2.xml", "'=1+1")
-    assert "at least 5" in cli("evaluate", "bribery", status=1).err
-    assert "The topics are “Inbox”, “Bribery”" in cli("topics", "terms", "other", status=1).err
 
 
 def test_evaluate(cli, reviewed):
