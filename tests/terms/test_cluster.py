@@ -17,6 +17,7 @@ from epidesk.terms import Corpus, Vocabulary, emerging
 from support.commands import command
 from support.literature import invent, write_documents, write_vocabulary
 
+dask = pytest.importorskip("dask")
 distributed = pytest.importorskip("distributed")
 
 WORLD = invent(4)
@@ -31,13 +32,15 @@ def client():
         dashboard_address=None,
         silence_logs=logging.CRITICAL,
     )
-    with local, distributed.Client(local, set_as_default=False) as client:
+    # On a busy machine, a killed worker takes longer to come back than Dask waits by default.
+    patience = dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"})
+    with patience, local, distributed.Client(local, set_as_default=False) as client:
         yield client
 
 
 def run_and_kill_a_worker(client, *arguments):
     """Its JSON lines. One worker is frozen, so that it surely holds a task when it is killed."""
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=300)
     address, victim = next(iter(client.run(os.getpid).items()))
 
     def holds_a_task(dask_scheduler):
@@ -61,7 +64,7 @@ def test_emerging_survives_a_killed_worker(client, cli, tmp_path):
     files = [write_documents(tmp_path / f"{n}.jsonl", WORLD.documents[n::6]) for n in range(6)]
     vocabulary = write_vocabulary(tmp_path / "vocabulary.tsv", WORLD.entries)
     call = ("emerging", *files, "--vocabulary", vocabulary, "--as-of", 2012)
-    alone = cli(*call, "--json").lines
+    alone = cli(*call, "--json", "--jobs", 1).lines
     assert len(alone) == 100
     assert run_and_kill_a_worker(client, *call) == alone
 
