@@ -1,4 +1,5 @@
 import contextlib
+import os
 from datetime import date, timedelta
 
 import pytest
@@ -60,6 +61,14 @@ def test_a_daily_feed_goes_quiet_after_three_days(later, desk, feed, news):
     assert statuses == ["working"] * 4 + ["quiet"]
 
 
+def test_a_source_that_never_brings_anything_goes_quiet_too(later, desk, feed, news):
+    news.items.clear()
+    for status in ("working", "quiet"):
+        desk.fetch()
+        assert (state(desk).status, state(desk).last_news) == (status, None)
+        later(days=31)
+
+
 @pytest.mark.parametrize(
     ("offsets", "usual"),
     [
@@ -77,7 +86,7 @@ def test_silence_is_judged_by_the_usual_pace(offsets, usual):
 def test_a_file_that_cannot_be_read_is_warned_of_for_a_day(later, desk, tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "SECONDS_TO_SETTLE", 0)
     fetching.remove_source(desk, 1)
-    (tmp_path / "cut.pdf").write_bytes(b"%PDF-1.4")
+    (tmp_path / os.fsdecode(b"caf\xe9.pdf")).write_bytes(b"%PDF-1.4")
     fetching.add_source(desk, "folder", {"path": str(tmp_path)})
     for status in ("incomplete", "incomplete", "working"):
         desk.fetch()

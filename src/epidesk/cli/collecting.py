@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
@@ -208,6 +209,8 @@ def _settings(typed: list[str] | None) -> dict[str, str]:
                 "Leave the password out: it is asked for, so that others cannot see it"
             )
         settings[name.lower()] = value
+    if settings.get("path"):
+        settings["path"] = str(Path(settings["path"]).expanduser().absolute())
     return settings
 
 

@@ -21,6 +21,7 @@ class Source:
     paused: bool
     # None while it is paused, or until it is first asked for.
     next_check: str | None
+    first_success: str | None
     last_success: str | None
     last_error: str | None
     last_error_at: str | None
@@ -38,8 +39,9 @@ _SELECT = f"SELECT {', '.join(_FIELDS)} FROM sources"
 
 
 def _source(row: sqlite3.Row) -> Source:
-    decoded = {name: json.loads(row[name]) for name in _JSON_FIELDS}
-    return Source(**dict(row) | decoded | {"paused": bool(row["paused"])})
+    values = dict(row) | {name: json.loads(row[name]) for name in _JSON_FIELDS}
+    values["paused"] = bool(row["paused"])
+    return Source(**values)
 
 
 def every(db: Connection) -> list[Source]:

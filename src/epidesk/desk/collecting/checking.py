@@ -146,13 +146,11 @@ class _Check:
         now, problems = self._desk.now(), self._outcome.problems
         with self._desk.writing() as db:
             source = sources.get(db, self._source.key)
-            days = sorted({*source.news_days, *self._news_days}) or [self._today.isoformat()]
-            source = replace(
-                source,
-                last_success=source.last_success if self._failed else now,
-                error_count=source.error_count + 1 if self._failed else 0,
-                news_days=days[-NEWS_DAYS_KEPT:],
-            )
+            days = sorted({*source.news_days, *self._news_days})[-NEWS_DAYS_KEPT:]
+            source = replace(source, news_days=days, error_count=source.error_count + 1)
+            if not self._failed:
+                first = source.first_success or now
+                source = replace(source, first_success=first, last_success=now, error_count=0)
             if problems:
                 error = str(problems[-1]).removeprefix(f"{source.name}: ")
                 more = f" (and {len(problems) - 1:,} more)" if len(problems) > 1 else ""

@@ -73,7 +73,11 @@ def scrubbed(item: Item, private: dict[str, str]) -> Item:
 
 def scrubbed_problem(problem: Problem, private: dict[str, str]) -> Problem:
     secrets = [*_keys(private), private.get("password", "")]
-    origin, cause = (without_secrets(text, secrets) for text in (problem.origin, problem.cause))
+    # A file's name need not be valid Unicode, which neither the database nor JSON would take.
+    origin, cause = (
+        without_secrets(text, secrets).encode(errors="replace").decode()
+        for text in (problem.origin, problem.cause)
+    )
     return replace(problem, origin=origin, cause=cause)
 
 

@@ -88,7 +88,9 @@ def remove_source(desk: Workspace, key: int) -> Source:
 
 def _apply(desk: Workspace, db: Connection, old: Source, change: Change, *, is_new: bool) -> Source:
     kind = KINDS[old.kind]
-    typed = kind.check({**old.settings, **change.settings})
+    typed = old.settings
+    if is_new or change.settings:
+        typed = kind.check({**old.settings, **change.settings})
     settings = {name: masked(value) if name == "url" else value for name, value in typed.items()}
     new = replace(old, settings=settings)
     if "path" in settings and change.settings:

@@ -61,7 +61,7 @@ def health_of(desk: Workspace, source: Source) -> SourceHealth:
         name=source.name,
         kind=source.kind,
         collection=source.collection,
-        settings=KINDS[source.kind].check(source.settings),
+        settings={s.name: s.default for s in KINDS[source.kind].settings} | source.settings,
         every=spell_interval(source.minutes),
         status=status,
         warning=warning,
@@ -101,10 +101,11 @@ def _status(desk: Workspace, source: Source, is_checking: bool) -> tuple[Status,
     if source.error_count:
         checks = "check" if source.error_count == 1 else f"{source.error_count:,} checks"
         return "failed", f"The last {checks} failed: {source.last_error}"
-    if source.last_success is None:
+    if source.first_success is None:
         return "new", None
     usual = max(days_of_usual_silence(source.news_days), 2 * source.minutes // (24 * 60))
-    silence = (now.date() - date.fromisoformat(source.news_days[-1])).days
+    last_news = max(source.news_days, default=source.first_success[:10])
+    silence = (now.date() - date.fromisoformat(last_news)).days
     if silence > usual:
         return "quiet", f"Nothing new for {silence:,} days; more than {usual:,} is unusual for it."
     if source.left_out_at and now - datetime.fromisoformat(source.left_out_at) < _PROBLEM_SHOWN_FOR:

@@ -8,11 +8,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, BinaryIO
 
-from epidesk.desk.collecting import adding, fetching
+from epidesk.desk.collecting import adding, checking, fetching
 from epidesk.desk.collecting.intake import Item, Outcome
 from epidesk.desk.progress import Progress
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError
+from epidesk.sources.page import fetch_page
 
 Order = dict[str, Any]
 
@@ -86,7 +87,7 @@ def _folder(desk: Workspace, order: Order) -> Path:
 
 def _items(desk: Workspace, folder: Path, request: dict[str, Any]) -> Iterable[Item]:
     if "url" in request:
-        return adding.read_addresses([request["url"]], desk.allowed_hosts)
+        return fetch_page(checking.client_for(desk), request["url"])
     if "pasted" in request:
         return adding.read_pasted(**request["pasted"])
     return adding.read_uploads(
