@@ -5,6 +5,7 @@ And a listed term is marked and linked in every document, so one "double-blind" 
 """
 
 import json
+import re
 from functools import cache
 from importlib.metadata import distribution
 
@@ -38,7 +39,7 @@ def worth_listing(ranking: Ranking, favour_new: bool, has_vocabulary: bool) -> l
 
 def is_place(phrase: str) -> bool:
     """Or the first words of one, such as "Democratic Republic". An acronym is never one."""
-    if not phrase[0].isupper() or not phrase.split()[0][1:].islower():
+    if not any(word.istitle() for word in re.findall(r"\w\w+", phrase)):
         return False
     if " " in phrase and gazetteer().has_longer(name_key(phrase)):
         return True
