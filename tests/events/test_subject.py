@@ -178,3 +178,17 @@ def test_any_text_gives_true_evidence_and_chances(title, text, repeats):
         assert choice.evidence or not choice.value
         if found := choice.evidence:
             assert parts[found["part"]][found["start"] : found["end"]] == found["quote"] != ""
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ("Tests confirmed the Sudan ebolavirus.", "Sudan virus"),
+        ("Its kinds are Zaire ebolavirus; Reston ebolavirus; and Sudan ebolavirus.", None),
+        ("Reston virus, which was found in the Philippines, is milder.", None),
+        ("Earlier outbreaks. 2012: 36 cases in the east (Bundibugyo virus).", None),
+    ],
+)
+def test_a_subtype_in_the_background_is_not_the_outbreaks(later, expected):
+    opening = "Uganda has 12 cases of Ebola. " + "Teams are at work in every village. " * 8
+    assert choose_subject("Ebola in Uganda", opening + later).subtype.value == expected

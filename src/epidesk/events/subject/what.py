@@ -1,5 +1,6 @@
 """The options for a report's disease and its subtype."""
 
+import re
 from collections import Counter
 
 from epidesk.events.choice.chooser import Option
@@ -8,12 +9,15 @@ from epidesk.events.diseases import UNDIAGNOSED, Disease, Lexicon
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import OF_OUTBREAKS
 from epidesk.events.subject.report import Report, cues_of
-from epidesk.events.subject.spot import DiseaseSpot
+from epidesk.events.subject.spot import DiseaseSpot, PlaceSpot
 from epidesk.events.subject.standing import best_spot, grouped, standings
 
 Spots = list[DiseaseSpot]
 
 _MOST_SUBTYPES = 20
+_FEWEST_IN_A_LIST = 3
+# As in "2012: 36 cases in …".
+_ENTRY_OF_A_HISTORY = re.compile(r"\b(?:19|20)\d\d: [^.]*$")
 _TELLING = frozenset({"case", "outbreak", "confirm", "suspect", "death", "vaccine", "such_as"})
 # Syndromes by whose name reports commonly call the one disease that they mean.
 _SHORT_FORMS = frozenset({"meningitis", "hepatitis", "poisoning", "food poisoning"})
@@ -113,12 +117,14 @@ def subtype_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
         if spot.mention.subtype and not spot.mention.negated
         if spot.mention.disease.name in kin or spot.mention.disease.broader == disease.name
     ]
+    is_influenza = "influenza" in kin
+    if not is_influenza:
+        spots = _without_background(report, spots)
     named = Counter(spot.mention.subtype or "" for spot in spots)
     named = Counter(dict(named.most_common(_MOST_SUBTYPES)))
     spots = [spot for spot in spots if spot.mention.subtype in named]
     exact = {name: _most_exact(name, named) for name in named}
     groups = grouped(spots, lambda spot: exact[spot.mention.subtype or ""])
-    is_influenza = "influenza" in kin
     options: list[Option[Evidence]] = [Option(None, None, ["none", *flags(flu=is_influenza)])]
     for subtype, own, features in standings(groups):
         features += flags(
@@ -128,6 +134,28 @@ def subtype_options(report: Report, disease: Disease) -> list[Option[Evidence]]:
         stating = [spot for spot in own if spot.mention.subtype == subtype]
         options.append(Option(subtype, report.evidence_of(best_spot(stating)), features))
     return options
+
+
+def _without_background(report: Report, spots: Spots) -> Spots:
+    """Leaves out a list of a pathogen's kinds, and a kind named only for another land or time."""
+
+    def sentence(spot: DiseaseSpot | PlaceSpot) -> tuple[str, int]:
+        return spot.part, report.words[spot.part].sentence_number(spot.mention.first)
+
+    def is_background(at: int, spot: DiseaseSpot) -> bool:
+        near = spots[max(0, at - 2) : at + 3]
+        listed = {s.mention.subtype for s in near if abs(s.mention.first - spot.mention.first) < 12}
+        countries = {each.mention.country for each in placed.get(sentence(spot), ())}
+        before = report.words[spot.part].text[max(0, spot.mention.start - 150) : spot.mention.start]
+        return (
+            len(listed) >= _FEWEST_IN_A_LIST
+            or bool(home and countries and home.isdisjoint(countries))
+            or bool(_ENTRY_OF_A_HISTORY.search(before))
+        )
+
+    home = {spot.mention.country for spot in report.place_spots if spot.in_head or spot.in_lead}
+    placed = grouped(report.place_spots, sentence)
+    return [s for at, s in enumerate(spots) if s.in_head or s.in_lead or not is_background(at, s)]
 
 
 def _most_exact(subtype: str, named: Counter[str]) -> str:
