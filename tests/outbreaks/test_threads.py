@@ -63,6 +63,11 @@ CASES = {
         [seen(0, 900), seen(30, 1300), seen(90, 70), seen(120, 180)],
         [[0, 30], [90, 120]],
     ),
+    "a hospital's cluster ends amid new cases": ([new(0, 9, ended=True), new(9, 4)], [[0, 9]]),
+    "a small outbreak beside a large one": (
+        [seen(0, 3400, province="Kano"), seen(3, 8, province="Edo"), seen(7, 3410)],
+        [[0, 7], [3]],
+    ),
     "a total revised down": ([seen(0, 58), seen(7, 46)], [[0, 7]]),
     "one count read too low": ([seen(0, 900), seen(7, 12), seen(14, 950)], [[0, 7, 14]]),
     "one count read too high": (

@@ -10,6 +10,7 @@ from epidesk.desk.outbreaks.standing import Standing, decisions_on, standing_fro
 from epidesk.desk.outbreaks.viewing import outbreak_name, reported_on, reports_of
 from epidesk.events.diseases import Disease, disease_named
 from epidesk.events.outbreaks.course import change_of_total
+from epidesk.events.outbreaks.sighting import declares_end
 from epidesk.store import overview
 from epidesk.store.database import Connection
 from epidesk.store.outbreaks import Outbreak
@@ -33,7 +34,7 @@ def _item(db: Connection, outbreak: Outbreak, period: Period) -> Item | None:
     closed = standing.state == "closed" and period.holds(standing.since or "")
     if standing.state == "discarded" or not reports or not (recent or closed):
         return None
-    over = any(event["ended"] for event in recent)
+    over = any(map(declares_end, recent))
     section: Section = "closed" if closed or over else "updated" if earlier else "new"
     sentences = [_opening(earlier, recent), *_changes(earlier, recent)]
     sentences += ["declared over"] * over + ["closed by the team"] * closed

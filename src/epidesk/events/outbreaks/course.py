@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from epidesk.events.event import Event
-from epidesk.events.outbreaks.sighting import Sighting
+from epidesk.events.outbreaks.sighting import Sighting, declares_end
 
 # An outbreak is named after a province if this share of its reports place it there.
 _LEAST_SHARE_IN_PROVINCE = 0.5
@@ -56,7 +56,7 @@ def course_of(members: Sequence[Sighting]) -> Course:
         deaths=_latest(event["deaths"] for event in totals),
         new_cases=_sum(event["cases"] for event in additions),
         new_deaths=_sum(event["deaths"] for event in additions),
-        ended=any(event["ended"] for event in events),
+        ended=any(map(declares_end, events)),
     )
 
 
@@ -76,7 +76,7 @@ def changes(events: Iterable[Event]) -> list[list[str]]:
         if (province := event["province"]) and province not in provinces:
             news += [f"now also in {province}"] if provinces else []
             provinces.add(province)
-        if event["ended"]:
+        if declares_end(event):
             news.append("declared over")
         found.append(news)
     return found

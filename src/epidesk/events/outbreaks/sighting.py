@@ -39,6 +39,11 @@ class Sighting:
         return set(filter(None, (self.province, self.event["place"], quoted and quoted["quote"])))
 
 
+def declares_end(event: Event) -> bool:
+    """A report that also brings new cases tells of the end of a cluster, not of the outbreak."""
+    return event["ended"] and not (event["cases_kind"] == "new" and event["cases"])
+
+
 def day_of(iso: str) -> date:
     """A year or a month counts as its first day."""
     return date.fromisoformat(f"{iso[:10]}-01-01"[:10])

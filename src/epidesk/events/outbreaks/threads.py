@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from statistics import median_low
 
-from epidesk.events.outbreaks.sighting import Sighting
+from epidesk.events.outbreaks.sighting import Sighting, declares_end
 
 # Totals shrink as suspected cases are ruled out. One that falls below this share starts again.
 RESTART_BELOW = 0.4
@@ -31,7 +31,7 @@ class Thread:
     def add(self, new: Sighting) -> None:
         self.members.append(new)
         self.subtype = max(self.subtype, new.event["subtype"] or "", key=len)
-        self.end = self.end or (new if new.event["ended"] else None)
+        self.end = self.end or (new if declares_end(new.event) else None)
         if new.province:
             self.provinces.add(new.province)
             self.place_names |= new.place_names
@@ -79,7 +79,7 @@ class Thread:
             return False
         if new.total and self._totals:
             return 0.9 <= new.total / max(self._totals[-1], 1) <= 1.1 and self._same_place(new)
-        return (new.event["ended"] or new.event["cases"] is None) and self._same_place(new)
+        return (declares_end(new.event) or new.event["cases"] is None) and self._same_place(new)
 
     def _same_place(self, new: Sighting) -> bool:
         return not (new.province and self.provinces) or new.province in self.provinces
@@ -114,7 +114,7 @@ def _without_false_starts(threads: list[Thread]) -> list[Thread]:
     """If the old total carried on afterwards, the small one was a part of it, not a new start."""
     for new in reversed(threads):
         old = new.restarts
-        if old is None or (new.is_local and not new.provinces <= old.provinces):
+        if old is None or (new.provinces and new.provinces.isdisjoint(old.provinces)):
             continue
         last = max(member.day for member in new.members)
         if any(member.total and member.day >= last for member in old.members):
