@@ -17,6 +17,8 @@ YOUNG_YEARS = 10
 _ENOUGH = 20
 # Past this share of all documents, a phrase is the everyday language of the corpus.
 _COMMON = 0.1
+# A surprise of this size has a chance of one in a thousand.
+_SURE = 7
 
 _PER_DOCUMENT = {
     "repeated": "focus",
@@ -50,18 +52,17 @@ def usage_features(summary: Summary, lexicon: Lexicon) -> Features:
     """All that needs no vocabulary."""
     documents = np.maximum(summary["documents"], 1)
     mentions = np.maximum(summary["mentions"], 1)
-    recent = summary["in_last_10_years"] / documents
     features = {
         "use.documents": np.log(documents),
         "use.everywhere": np.maximum(summary["share"] - _COMMON, 0),
         "use.whole": np.log1p(summary["whole"]),
         "focus.mentions": np.log(mentions / documents),
         "titles.count": np.log1p(summary["in_title"]),
-        "titles.enough": np.log1p(np.minimum(summary["in_title"] * recent, _ENOUGH)),
-        "focus.enough": np.log1p(np.minimum(summary["repeated"] * recent, _ENOUGH)),
         "growth.young": summary["first_age"] <= YOUNG_YEARS,
         "growth.surprise": np.log1p(_surprise(summary)),
+        "growth.sudden": np.log1p(np.minimum(_surprise(summary), _SURE)),
     }
+    features |= _attention(summary, summary["in_last_10_years"] / documents)
     features |= {
         f"{g}.{name}": summary[name] / (documents + 1) for name, g in _PER_DOCUMENT.items()
     }
@@ -72,6 +73,21 @@ def usage_features(summary: Summary, lexicon: Lexicon) -> Features:
     features |= {f"form.{name}": column for name, column in lexicon.shape.items()}
     features |= _part_features(features, documents, lexicon)
     return {name: column.astype(np.float32) for name, column in features.items()}
+
+
+def without_time(features: Features, summary: Summary) -> Features:
+    """As if all phrases were of the same age."""
+    growth = {name: column for name, column in features.items() if name.startswith("growth.")}
+    level = {name: np.full_like(column, column.mean()) for name, column in growth.items()}
+    return features | level | _attention(summary, np.ones(1, np.float32))
+
+
+def _attention(summary: Summary, recent_share: Floats) -> Features:
+    """How many recent documents are about it."""
+    return {
+        "titles.enough": np.log1p(np.minimum(summary["in_title"] * recent_share, _ENOUGH)),
+        "focus.enough": np.log1p(np.minimum(summary["repeated"] * recent_share, _ENOUGH)),
+    }
 
 
 def _surprise(summary: Summary) -> Floats:

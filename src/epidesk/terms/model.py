@@ -34,8 +34,9 @@ _RULES = {
     "whole.whole": 1.5,
     "whole.as_front_of_one": -1.0,
     "whole.as_back_of_one": -1.0,
-    "growth.surprise": 0.6,
 }
+# Without the corpus's own history, this is the surest sign of a new name.
+_WITHOUT_HISTORY = {"growth.sudden": 0.6}
 # These two centre the scores: a good term has about one half.
 _OFFSET, _RULES_OFFSET = -2.5, -5.0
 _ROWS_AT_ONCE = 50_000
@@ -74,6 +75,8 @@ class Model:
             learnt = np.mean([network.log_odds(features) for network in self.networks], axis=0)
         else:
             learnt = _weighted(features, _RULES) + _RULES_OFFSET
+        if self.basis != Basis.HISTORY:
+            learnt = learnt + _weighted(features, _WITHOUT_HISTORY)
         return np.asarray(learnt + _weighted(features, _PREFERENCES) + _OFFSET, np.float32)
 
 

@@ -9,7 +9,7 @@ from epidesk.terms import shipped
 from epidesk.terms.candidates import Floats, candidates_at
 from epidesk.terms.corpus import Corpus
 from epidesk.terms.evidence import Evidence
-from epidesk.terms.features import Features
+from epidesk.terms.features import Features, without_time
 from epidesk.terms.feedback import decision_effect
 from epidesk.terms.known import Vocabulary
 from epidesk.terms.lexicon import NEVER
@@ -51,8 +51,7 @@ def score_candidates(
 ) -> Scores:
     model, features = _choose_model(evidence, as_of)
     if not favour_new:
-        growth = [name for name in features if name.startswith("growth.")]
-        features |= {name: np.full_like(features[name], features[name].mean()) for name in growth}
+        features = without_time(features, evidence.summary)
     odds = model.log_odds(features)
 
     row_of = evidence.lexicon.row_of

@@ -16,8 +16,8 @@ _FEWEST_ADOPTIONS = 150
 _MOST_EXAMPLES = 60_000
 _YEARS_BACK = (3, 7)
 _TIMELY = ("growth.", "titles.enough", "focus.enough")
-# It depends on how narrow the corpus is.
-_UNLEARNT = ("use.everywhere",)
+# Only the fixed weights use these.
+_UNLEARNT = ("use.everywhere", "growth.sudden")
 
 
 def pivots_before(year: int) -> list[int]:
