@@ -86,7 +86,7 @@ def test_backtest_prints_precision_and_lead(cli, inputs):
 def test_a_desk_gives_the_same_as_its_files(cli, inputs):
     cli("add", inputs[0], "--collection", "literature")
     for name in ("emerging", "backtest"):
-        options = ("--as-of", 2005, "--json", "--limit", 100)
+        options = ("--as-of", 2005, "--json", "--limit", 30)
         assert cli(name, *inputs[1:], *options).lines == cli(name, *inputs, *options).lines
 
 

@@ -15,7 +15,7 @@ from epidesk.terms.tokens import Places
 # literature of its own, and is more than a known heading in other words.
 _PREFERENCES = {
     "growth.mean_place": 2.0,
-    "growth.young": 0.6,
+    "growth.young": 1.2,
     "growth.surprise": 0.2,
     "titles.enough": 0.25,
     "focus.enough": 0.3,
