@@ -142,20 +142,19 @@ def _without_background(report: Report, spots: Spots) -> Spots:
     def sentence(spot: DiseaseSpot | PlaceSpot) -> tuple[str, int]:
         return spot.part, report.words[spot.part].sentence_number(spot.mention.first)
 
-    def is_background(at: int, spot: DiseaseSpot) -> bool:
-        near = spots[max(0, at - 2) : at + 3]
-        listed = {s.mention.subtype for s in near if abs(s.mention.first - spot.mention.first) < 12}
+    def is_background(spot: DiseaseSpot) -> bool:
         countries = {each.mention.country for each in placed.get(sentence(spot), ())}
         before = report.words[spot.part].text[max(0, spot.mention.start - 150) : spot.mention.start]
         return (
-            len(listed) >= _FEWEST_IN_A_LIST
+            (lists_kinds and "confirm" not in spot.around)
             or bool(home and countries and home.isdisjoint(countries))
             or bool(_ENTRY_OF_A_HISTORY.search(before))
         )
 
+    lists_kinds = len({spot.mention.subtype for spot in spots}) >= _FEWEST_IN_A_LIST
     home = {spot.mention.country for spot in report.place_spots if spot.in_head or spot.in_lead}
     placed = grouped(report.place_spots, sentence)
-    return [s for at, s in enumerate(spots) if s.in_head or s.in_lead or not is_background(at, s)]
+    return [spot for spot in spots if spot.in_head or spot.in_lead or not is_background(spot)]
 
 
 def _most_exact(subtype: str, named: Counter[str]) -> str:
