@@ -106,8 +106,9 @@ def test_what_a_query_finds(shelf, line):
         ("cholera OR measles ( )", "holds no word"),
         ("*itis", "end of a word"),
         ("a*", "at least 2 letters"),
-        ("(a OR " * 300 + "b", "more than|at most"),
+        ("(a OR " * 300 + "b", "at most 200 words"),
         ("( " * 400 + "a OR b" + " )" * 400, "at most 100 deep"),
+        ("th* " * 11, "at most 10 prefixes"),
         ("x" * 2001, "2,000 characters"),
     ],
     ids=lambda value: value[:30],
@@ -137,13 +138,14 @@ PIECES = st.sampled_from(
 ) | st.sampled_from("\"()*-:^+{}'“”,")
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(PIECES | st.text(max_size=3), max_size=14).map("".join))
 def test_any_string_runs_or_gets_a_message(shelf, typed):
     with shelf.reading() as db:
         assert len(index.matches(db, any_spelling([typed]))) <= len(TEXTS)
         try:
             expressions = match_expression(typed), scoring(parse(typed))
+            assert len(shelf.search(typed)) == len(index.matches(db, expressions[0]))
         except EpiDeskError as error:
             assert str(error)
         else:

@@ -37,8 +37,9 @@ def test_titles_and_repeated_words_rank_above_a_rare_form(empty):
     assert names(empty, "vaccine")[:2] == ["titled", "twice"]
 
 
-def test_the_snippet_is_where_most_of_the_words_meet(empty):
-    padding = "Nothing happened on that day. " * 30
+@pytest.mark.parametrize("sentences", [30, 200, 3000])
+def test_the_snippet_is_where_most_of_the_words_meet(empty, sentences):
+    padding = "Nothing happened on that day. " * sentences
     shelve(empty, long=f"Geese came. {padding}Then <b>geese</b> met\nthe ducks. {padding}")
     (hit,) = search_page(empty, Wanted("geese duck NOT swan")).hits.items
     assert hit.snippet.startswith("…") and hit.snippet.endswith("…") and len(hit.snippet) < 340

@@ -1,5 +1,6 @@
 """A search, from the query to a page of results."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,13 +12,14 @@ from epidesk.desk.search.snippets import Highlight, highlights, snippet
 from epidesk.desk.search.understanding import Reader, Recognised
 from epidesk.desk.terms.glossaries import Glossary, read_glossary
 from epidesk.desk.workspace import Workspace
-from epidesk.store import links
+from epidesk.store import copies, documents, links
 from epidesk.store.database import Connection
 from epidesk.store.search import expression, index
-from epidesk.store.search.index import Found
+from epidesk.store.search.excerpts import best_pieces
 from epidesk.store.search.syntax import AllOf, Query, parse
 
 RESULTS_PER_PAGE = 20
+# What the rarest emerging term adds to a score, in times that score.
 BOOST = 2
 # The best document that only a synonym finds, against the best that has the words typed.
 SYNONYM_WEIGHT = 0.9
@@ -63,20 +65,17 @@ def search_page(
         days = catalogue.days
         reader = Reader(db, glossary, days, synonyms=wanted.synonyms)
         widened = reader.widen(typed)
-        to_match = expression.matching(widened)
-        matching = mask_of(index.matches(db, to_match), len(days))
+        matching = mask_of(index.matches(db, expression.matching(widened)), len(days))
         narrowing = Narrowing(db, catalogue, glossary, wanted)
         keys = narrowing.results(matching)
 
         merit = _scores(db, typed, widened, len(days))[keys]
-        boosted = narrowing.has_term[keys] & (wanted.emerging == "boost")
-        if wanted.order == "newest":
-            order = np.lexsort((-merit, ~boosted, -days[keys]))
-        else:
-            order = np.lexsort((-days[keys], -merit * BOOST**boosted))
+        if wanted.emerging == "boost":
+            merit *= 1 + BOOST * narrowing.rarity()[keys]
+        priorities = (-merit, -days[keys]) if wanted.order == "newest" else (-days[keys], -merit)
         number, offset = place_page(len(keys), page, size)
-        shown = index.found(db, to_match, keys[order[offset : offset + size]].tolist())
-        hits = Page([_hit(db, glossary, found) for found in shown], len(keys), number, size)
+        shown = keys[np.lexsort(priorities)[offset : offset + size]].tolist()
+        hits = Page(list(_hits(db, glossary, widened, shown)), len(keys), number, size)
     recognised = list(reader.recognised.values())
     return Results(hits, recognised, narrowing.facets(matching), glossary.as_of)
 
@@ -90,21 +89,25 @@ def _scores(db: Connection, typed: Query, widened: Query, size: int) -> NDArray[
     return scores
 
 
-def _hit(db: Connection, glossary: Glossary, found: Found) -> Hit:
-    excerpt = snippet(found.text)
-    held = [glossary.by_id[t] for t in links.terms_of(db, found.key) if t in glossary.by_id]
-    held.sort(key=lambda listed: listed.rank or 0)
-    return Hit(
-        found.key,
-        found.id,
-        found.title.text,
-        found.published,
-        found.collection,
-        found.source,
-        found.url,
-        found.copies,
-        excerpt.text,
-        highlights(found.title, glossary),
-        highlights(excerpt, glossary),
-        [listed.term for listed in held],
-    )
+def _hits(db: Connection, glossary: Glossary, query: Query, keys: list[int]) -> Iterator[Hit]:
+    stored, marking = documents.get_many(db, keys), expression.marking(query)
+    titles = best_pieces(db, marking, [stored[key].content.title for key in keys])
+    texts = best_pieces(db, marking, [stored[key].content.text for key in keys])
+    for key, title, excerpt in zip(keys, titles, map(snippet, texts), strict=True):
+        document, content = stored[key], stored[key].content
+        ids = links.terms_of(db, document.copy_of or key)
+        held = [glossary.by_id[term] for term in ids if term in glossary.by_id]
+        yield Hit(
+            key,
+            content.id,
+            content.title,
+            content.published,
+            document.collection,
+            document.source,
+            content.url,
+            len(copies.of(db, key)),
+            excerpt.text,
+            highlights(title, glossary) if title.text == content.title else [],
+            highlights(excerpt, glossary),
+            [listed.term for listed in sorted(held, key=lambda listed: listed.rank or 0)],
+        )

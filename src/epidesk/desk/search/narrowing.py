@@ -93,7 +93,7 @@ class Narrowing:
             name: self._holding(name, self._holders[name].of(value))
             for name, value in self._chosen.items()
         }
-        self.has_term = self._holding("term", self._holders["term"].documents)
+        self._has_term = self._holding("term", self._holders["term"].documents)
 
     def results(self, matching: Mask) -> Keys:
         """Of a report and its copies, the earliest that matches."""
@@ -101,6 +101,13 @@ class Narrowing:
         shared = self._is_shared[keys]
         firsts = np.unique(self._originals[keys[shared]], return_index=True)[1]
         return np.concatenate([keys[~shared], keys[shared][firsts]])
+
+    def rarity(self) -> NDArray[np.float64]:
+        """By key, from 0 to 1: how rare its rarest emerging term is. Most have some common one."""
+        holders, by_key = self._holders["term"], np.zeros(self._size)
+        by_term = np.log(self._size / np.bincount(holders.codes)) / np.log(self._size)
+        np.maximum.at(by_key, holders.documents, by_term[holders.codes])
+        return by_key[self._originals]
 
     def facets(self, matching: Mask) -> dict[str, list[FacetValue]]:
         return {
@@ -124,7 +131,7 @@ class Narrowing:
 
     def _passing(self, matching: Mask, but: str | None = None) -> Mask:
         masks = [mask for name, mask in self._filters.items() if name != but]
-        masks += [self.has_term] * (self._wanted.emerging == "only")
+        masks += [self._has_term] * (self._wanted.emerging == "only")
         return np.asarray(np.logical_and.reduce([matching, *masks]))
 
     def _facet(self, name: str, passing: Mask) -> list[FacetValue]:

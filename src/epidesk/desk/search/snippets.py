@@ -5,7 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from epidesk.desk.terms import Glossary
-from epidesk.store.search.index import Matched, Span
+from epidesk.store.search.excerpts import Matched, Span
 
 LENGTH = 260
 _LEAD = 70

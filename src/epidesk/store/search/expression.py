@@ -1,6 +1,6 @@
 """A query as an FTS5 expression, in which what was typed is only ever text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os.path import commonprefix
 
 from epidesk.store.search import forms
@@ -33,13 +33,30 @@ def scoring(query: Query) -> str:
     return _write(query, _by_its_root)
 
 
+def marking(query: Query) -> str:
+    """Finds each phrase that counts for a document, wherever the others stand."""
+    return _either(map(_in_any_form, _sought(query)))
+
+
+def _sought(query: Query) -> Iterator[Phrase]:
+    if isinstance(query, Phrase):
+        yield query
+    else:
+        for part in _needed(query) if isinstance(query, AllOf) else query.parts:
+            yield from _sought(part)
+
+
+def _needed(query: AllOf) -> Sequence[Query]:
+    """A small "and" may be part of a heading, but no document has to hold it."""
+    return [part for part in query.parts if part != Phrase("and")] or query.parts
+
+
 def _write(query: Query, write_phrase: Callable[[Phrase], str]) -> str:
     if isinstance(query, Phrase):
         return write_phrase(query)
     if not isinstance(query, AllOf):
         return _either(_write(part, write_phrase) for part in query.parts)
-    needed = [part for part in query.parts if part != Phrase("and")] or query.parts
-    written = " AND ".join(dict.fromkeys(_write(part, write_phrase) for part in needed))
+    written = " AND ".join(dict.fromkeys(_write(part, write_phrase) for part in _needed(query)))
     if query.without:
         return f"({written} NOT {_either(map(matching, query.without))})"
     return f"({written})"

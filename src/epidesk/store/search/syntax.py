@@ -13,6 +13,8 @@ DEEPEST_BRACKETS = 100
 # Changes of operator, one inside the other. FTS5's parser has a stack of 100; each can take six.
 MOST_LEVELS = 12
 SHORTEST_PREFIX = 2
+# Each of these short prefixes reads a large share of the index.
+MOST_SHORT_PREFIXES, SHORT_PREFIX = 10, 3
 
 _OPERATORS = ("AND", "OR", "NOT")
 _QUOTES = '"“”„«»'
@@ -70,6 +72,11 @@ def parse(typed: str) -> Query:
     words = [word for token in tokens if isinstance(token, Phrase) for word in token.words]
     if len(words) > MOST_WORDS:
         raise EpiDeskError(f"A search may have at most {MOST_WORDS} words")
+    if sum(0 <= word.find("*") <= SHORT_PREFIX for word in words) > MOST_SHORT_PREFIXES:
+        raise EpiDeskError(
+            f"A search may have at most {MOST_SHORT_PREFIXES} prefixes "
+            f"of {SHORT_PREFIX} letters or fewer"
+        )
     if not words and not any(token in _OPERATORS for token in tokens):
         raise EpiDeskError("Type a word or a number to search for")
     tokens = _with_small_or(tokens)

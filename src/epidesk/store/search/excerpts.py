@@ -1,0 +1,65 @@
+"""Where a query matches in the documents that it found.
+
+FTS5's `highlight` takes time in the square of a text's length. So the texts go into a scratch
+index in pieces, and only the best piece of each is marked.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from epidesk.store.database import Connection, to_json
+
+Span = tuple[int, int]
+
+_PIECE, _OVERLAP = 6000, 400
+_SPACE = re.compile(r"\s")
+# Unicode keeps these two out of all text, for uses such as this.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_MARKER = re.compile(f"[{_OPEN}{_CLOSE}]")
+
+
+@dataclass(frozen=True, slots=True)
+class Matched:
+    text: str
+    spans: list[Span]
+
+
+def best_pieces(db: Connection, expression: str, texts: Sequence[str]) -> list[Matched]:
+    """Of each text the piece that matches best, or else its opening."""
+    pieces = [(place, piece) for place, text in enumerate(texts) for piece in _pieces(text)]
+    db.execute(
+        "CREATE VIRTUAL TABLE temp.pieces"
+        " USING fts5 (text, tokenize = 'unicode61 remove_diacritics 2')"
+    )
+    db.executemany(
+        "INSERT INTO pieces (rowid, text) VALUES (?, ?)", enumerate(text for _, text in pieces)
+    )
+    ranked = db.execute("SELECT rowid FROM pieces(?) ORDER BY rank DESC, 1 DESC", (expression,))
+    best = {pieces[number][0]: number for (number,) in ranked}
+    marked = dict(reversed(pieces))
+    for number, piece in db.execute(
+        "SELECT rowid, highlight(pieces, 0, ?, ?) FROM pieces(?)"
+        " WHERE +rowid IN (SELECT value FROM json_each(?))",
+        (_OPEN, _CLOSE, expression, to_json(list(best.values()))),
+    ):
+        marked[pieces[number][0]] = piece
+    db.execute("DROP TABLE pieces")
+    return [_matched(marked[place]) for place in range(len(texts))]
+
+
+def _pieces(text: str) -> Iterator[str]:
+    def at_space(place: int) -> int:
+        space = _SPACE.search(text, place, place + _OVERLAP // 2)
+        return space.start() if space else place
+
+    for place in range(0, max(len(text) - _OVERLAP, 1), _PIECE):
+        start, end = at_space(place) if place else 0, at_space(place + _PIECE + _OVERLAP)
+        yield "…" * (start > 0) + _MARKER.sub(" ", text[start:end]) + "…" * (end < len(text))
+
+
+def _matched(marked: str) -> Matched:
+    parts = _MARKER.split(marked)
+    ends = list(accumulate(map(len, parts)))
+    return Matched("".join(parts), list(zip(ends[::2], ends[1::2], strict=False)))
