@@ -126,6 +126,28 @@ class HttpClient:
         """For queries too long for an address. It may be sent twice, so it must change nothing."""
         return self._call(_request("POST", url, form=form), self._read, pause, self._deadline)
 
+    def post_json(self, url: str, value: object, pause: float = 1.0) -> None:
+        """Sent once, and to no other address. As the address may be a key, errors show only its host."""
+        usual = _request("POST", url)
+        headers = {"User-Agent": _user_agent()}
+        request = httpx.Request("POST", usual.url, headers=headers, json=value)
+        host, status = request.url.netloc.decode("ascii"), None
+        try:
+            route = self.guard.route(request.url)
+            tls = self.tls if request.url.scheme == "https" else None
+            with (
+                self._pacer.turn(host, pause, 0.0) as turn,
+                exchange(request, route, Deadline(self._deadline, self._timeout), tls) as raw,
+            ):
+                status = raw.status
+                turn.pause = max(pause, retry_after(httpx.Headers(raw.headers)))
+            if httpx.codes.is_success(status):
+                return
+            cause = f"the server answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
+        except (EpiDeskError, *NETWORK_ERRORS) as error:
+            cause = _cause(error)
+        raise HttpError(host, cause, status)
+
     def download(self, url: str, path: Path, progress: Callable[[int, int | None], None]) -> None:
         """Stream a file to disk as it is sent, telling `progress` the bytes done and in all."""
 
