@@ -127,7 +127,7 @@ class HttpClient:
         return self._call(_request("POST", url, form=form), self._read, pause, self._deadline)
 
     def post_json(self, url: str, value: object, pause: float = 1.0) -> None:
-        """Sent once, and to no other address. As the address may be a key, errors show only its host."""
+        """Sent once, with no redirect. The address may be a key, so errors show only its host."""
         usual = _request("POST", url)
         headers = {"User-Agent": _user_agent()}
         request = httpx.Request("POST", usual.url, headers=headers, json=value)
@@ -136,7 +136,8 @@ class HttpClient:
             route = self.guard.route(request.url)
             tls = self.tls if request.url.scheme == "https" else None
             with (
-                self._pacer.turn(host, pause, 0.0) as turn,
+                # By address: one that hangs or asks for a pause holds up no other on its host.
+                self._pacer.turn(url, pause) as turn,
                 exchange(request, route, Deadline(self._deadline, self._timeout), tls) as raw,
             ):
                 status = raw.status
