@@ -9,6 +9,8 @@ from support.serving import client_for
 
 OPEN = {"GET /health", "HEAD /health", "GET /signin", "POST /api/session"}
 OWN_ACCOUNT = {
+    "POST /api/me/alerts/read",
+    "POST /api/me/alerts/unread",
     "POST /api/me/password",
     "POST /api/me/tokens",
     "DELETE /api/me/credentials/{key}",
@@ -20,6 +22,12 @@ ADMINS_ONLY = {
     "PATCH /api/accounts/{key}",
     "POST /api/sources",
     "DELETE /api/sources/{key}",
+    "GET /alerts/channels",
+    "GET /api/alerts/channels",
+    "POST /api/alerts/channels",
+    "PATCH /api/alerts/channels/{key}",
+    "DELETE /api/alerts/channels/{key}",
+    "POST /api/alerts/channels/{key}/test",
 }
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from epidesk.cli import (
+    alerts,
     arguments,
     backups,
     briefings,
@@ -36,6 +37,7 @@ for commands in (
     collecting,
     events,
     briefings,
+    alerts,
     incidents,
     search,
     files,

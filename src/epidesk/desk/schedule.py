@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
+from epidesk.desk.alerts.delivery import send_due
 from epidesk.desk.collecting.checking import check
 from epidesk.desk.collecting.fetching import list_sources
 from epidesk.desk.collecting.intervals import is_due
@@ -14,7 +15,7 @@ from epidesk.desk.workspace import Workspace
 
 SECONDS_BETWEEN_TICKS = 15.0
 # Run at every tick and after `epidesk fetch`, each in one thread of one process at a time.
-CHORES: dict[str, Callable[[Workspace], object]] = {}
+CHORES: dict[str, Callable[[Workspace], object]] = {"alerts": send_due}
 
 _log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """The REST API. The pages make every change through it."""
 
 from epidesk.web.api import (
+    alerts,
     arguments,
     briefings,
     collecting,
@@ -24,6 +25,7 @@ ROUTERS = [
         decisions,
         outbreaks,
         briefings,
+        alerts,
         incidents,
         topics,
         terms,

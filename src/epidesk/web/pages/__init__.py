@@ -1,6 +1,7 @@
 """The pages. They only show; changes go through the REST API."""
 
 from epidesk.web.pages import (
+    alerts,
     arguments,
     briefings,
     collecting,
@@ -24,6 +25,7 @@ ROUTERS = [
         decisions,
         outbreaks,
         briefings,
+        alerts,
         incidents,
         topics,
         terms,

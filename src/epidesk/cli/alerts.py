@@ -1,0 +1,232 @@
+"""Commands on alerts, their rules and their channels."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+import typer
+
+from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+from epidesk.errors import EpiDeskError
+
+app = typer.Typer()
+alerts = typer.Typer(help="Read alerts, and manage their rules and channels.")
+rules = typer.Typer(help="Manage what raises an alert.")
+channels = typer.Typer(help="Manage where the team's alerts are sent.")
+app.add_typer(alerts, name="alerts", no_args_is_help=True)
+alerts.add_typer(rules, name="rules", no_args_is_help=True)
+alerts.add_typer(channels, name="channels", no_args_is_help=True)
+
+Key = Annotated[int, typer.Argument(min=1, max=2**53, help="Its key, as `list` shows it.")]
+Settings = Annotated[list[str] | None, typer.Argument(help="Settings, each as name=value.")]
+Name = Annotated[str | None, typer.Option(help="What to call it.")]
+Paused = Annotated[bool | None, typer.Option("--pause/--resume", help="Switch it off or on.")]
+When = Annotated[
+    Literal["at-once", "hourly", "daily", "weekly"] | None,
+    typer.Option(help="at-once, or an hourly, daily or weekly digest."),
+]
+Hour = Annotated[int | None, typer.Option(help="The hour of a daily or weekly digest.")]
+Rules = Annotated[
+    list[int] | None, typer.Option("--rule", help="Take only this rule's alerts; 0 is all rules.")
+]
+
+
+@alerts.command("list")
+def list_alerts(
+    context: typer.Context,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many to show.")] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Show the newest alerts."""
+    from epidesk.desk.alerts.reading import alert_page
+
+    listed = alert_page(open_desk(context), size=limit).items
+    if as_json:
+        for alert in listed:
+            print_json(asdict(alert))
+    else:
+        rows = ((a.raised[:16].replace("T", " "), a.title, a.reason) for a in listed)
+        print_table(("Raised", "Alert", "Why"), rows)
+
+
+@alerts.command("send")
+def send_alerts(context: typer.Context) -> None:
+    """Raise and deliver what is due, without fetching. `serve` and `fetch` do this too."""
+    from epidesk.desk.alerts.channels import list_channels
+    from epidesk.desk.alerts.delivery import send_due
+
+    desk = open_desk(context)
+    send_due(desk, patience=None)
+    for channel in list_channels(desk):
+        if channel.error_count and not channel.paused:
+            raise EpiDeskError(f"{channel.name} is not delivering: {channel.last_error}")
+
+
+@rules.command("list")
+def list_rules(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show each rule with its settings."""
+    from epidesk.desk.alerts.rules import list_rules
+
+    listed = list_rules(open_desk(context))
+    if as_json:
+        for rule in listed:
+            print_json(asdict(rule))
+        return
+    rows = (
+        (
+            rule.key,
+            rule.name + " (personal)" * rule.personal,
+            " ".join(f"{k}={v}" for k, v in rule.settings.items() if v is not None),
+            "paused" if rule.paused else rule.last_error or "watching",
+        )
+        for rule in listed
+    )
+    print_table(("Key", "Name", "Settings", "Status"), rows)
+
+
+@rules.command("add")
+def add_rule(
+    context: typer.Context,
+    kind: Annotated[
+        Literal["search", "topic", "new-disease", "jump", "unusual", "term"],
+        typer.Argument(help="search, topic, new-disease, jump, unusual or term."),
+    ],
+    settings: Settings = None,
+    name: Name = None,
+    personal: Annotated[bool, typer.Option("--personal", help="Only for you.")] = False,
+) -> None:
+    """Add a rule, which watches what comes from now on."""
+    from epidesk.desk.alerts.rules import add_rule
+
+    rule = add_rule(open_desk(context), kind, _settings(settings), name, personal=personal)
+    say(f"Added rule {rule.key}, {rule.name}")
+
+
+@rules.command("edit")
+def edit_rule(
+    context: typer.Context,
+    key: Key,
+    settings: Settings = None,
+    name: Name = None,
+    paused: Paused = None,
+) -> None:
+    """Change a rule. What is not named stays as it is."""
+    from epidesk.desk.alerts.rules import change_rule
+
+    rule = change_rule(open_desk(context), key, _settings(settings), name, paused=paused)
+    say(f"Changed {rule.name}")
+
+
+@rules.command("remove")
+def remove_rule(context: typer.Context, key: Key) -> None:
+    """Remove a rule. Its alerts stay."""
+    from epidesk.desk.alerts.rules import remove_rule
+
+    say(f"Removed {remove_rule(open_desk(context), key).name}")
+
+
+@channels.command("list")
+def list_channels(context: typer.Context, as_json: AsJson = False) -> None:
+    """Show each channel, what waits for it, and why it fails."""
+    from epidesk.desk.alerts.channels import list_channels
+
+    listed = list_channels(open_desk(context))
+    if as_json:
+        for channel in listed:
+            print_json(asdict(channel))
+        return
+    rows = (
+        (
+            channel.key,
+            channel.name,
+            "paused" if channel.paused else channel.timing,
+            channel.waiting,
+            channel.last_success,
+            channel.last_error if channel.error_count else None,
+        )
+        for channel in listed
+    )
+    print_table(("Key", "Name", "When", "Waiting", "Last sent", "Error"), rows)
+
+
+@channels.command("add")
+def add_channel(
+    context: typer.Context,
+    kind: Annotated[Literal["email", "webhook"], typer.Argument(help="email or webhook.")],
+    settings: Settings = None,
+    name: Name = None,
+    when: When = None,
+    hour: Hour = None,
+    rule: Rules = None,
+) -> None:
+    """Add a channel. Asks for the password or the webhook's address, or reads standard input."""
+    from epidesk.desk.alerts.channels import Change, add_channel
+
+    typed = _settings(settings)
+    secret = _secret() if kind == "webhook" or typed.get("user") else None
+    change = Change(typed, secret, name, _rules(rule), when, hour)
+    channel = add_channel(open_desk(context), kind, change)
+    say(f"Added {channel.name}. Try it with `epidesk alerts channels test {channel.key}`.")
+
+
+@channels.command("edit")
+def edit_channel(
+    context: typer.Context,
+    key: Key,
+    settings: Settings = None,
+    name: Name = None,
+    when: When = None,
+    hour: Hour = None,
+    rule: Rules = None,
+    paused: Paused = None,
+    secret: Annotated[
+        bool, typer.Option("--secret", help="Ask for a new password or webhook address.")
+    ] = False,
+) -> None:
+    """Change a channel. What is not named stays as it is."""
+    from epidesk.desk.alerts.channels import Change, change_channel
+
+    typed = _settings(settings)
+    change = Change(typed, _secret() if secret else None, name, _rules(rule), when, hour, paused)
+    say(f"Changed {change_channel(open_desk(context), key, change).name}")
+
+
+@channels.command("test")
+def test_channel(context: typer.Context, key: Key) -> None:
+    """Send a test message."""
+    from epidesk.desk.alerts.delivery import send_test
+
+    send_test(open_desk(context), key)
+    say("The server took the test message")
+
+
+@channels.command("remove")
+def remove_channel(context: typer.Context, key: Key) -> None:
+    """Remove a channel, and what waits for it."""
+    from epidesk.desk.alerts.channels import remove_channel
+
+    say(f"Removed {remove_channel(open_desk(context), key).name}")
+
+
+def _settings(typed: list[str] | None) -> dict[str, str]:
+    settings = {}
+    for word in typed or ():
+        name, equals, value = word.partition("=")
+        if "://" in name or name.lower() in ("password", "secret", "url"):
+            raise EpiDeskError(
+                "Leave out the password or address: it is asked for, so that others cannot see it"
+            )
+        if not equals:
+            raise EpiDeskError("Write each setting as name=value, such as query='yellow fever'")
+        settings[name.lower()] = value
+    return settings
+
+
+def _rules(keys: list[int] | None) -> list[int] | None:
+    return [] if keys and 0 in keys else keys or None
+
+
+def _secret() -> str:
+    if sys.stdin.isatty():
+        return str(typer.prompt("Password or webhook address", hide_input=True, err=True))
+    return sys.stdin.readline().rstrip("\r\n")

@@ -1,0 +1,1 @@
+"""Rules that watch what comes in, and the delivery of their alerts."""

@@ -1,0 +1,148 @@
+"""Sending what waits in the outbox. A message leaves it only after the server has taken it."""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from threading import Thread
+from traceback import format_tb
+from uuid import uuid4
+
+from epidesk.desk.alerts import timing
+from epidesk.desk.alerts.channels import secret_of
+from epidesk.desk.alerts.letters import Letter
+from epidesk.desk.alerts.mail import send_mail
+from epidesk.desk.alerts.raising import raise_alerts
+from epidesk.desk.collecting.checking import client_for
+from epidesk.desk.locks import if_free
+from epidesk.desk.parallel import batches
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import EpiDeskError, NotFoundError
+from epidesk.store import alerts, alerts_outbox
+from epidesk.store.alerts_outbox import Channel, Message
+from epidesk.store.database import Connection
+
+# More alerts than this at one time go out together, even where each is wanted at once.
+MOST_SINGLE_MESSAGES = 10
+MOST_ALERTS_IN_A_MESSAGE = 50
+SECONDS_WAITED = 10.0
+
+_log = logging.getLogger(__name__)
+
+
+def send_due(desk: Workspace, patience: float | None = SECONDS_WAITED) -> None:
+    """Raise and deliver. A slow channel is then left to its thread, which the process waits for."""
+    raise_alerts(desk)
+    with desk.reading() as db:
+        due = [c.key for c in alerts_outbox.channels(db) if _has_work(db, c, desk.now())]
+    threads = [Thread(target=_deliver, args=[desk, key], daemon=False) for key in due]
+    for thread in threads:
+        thread.start()
+    began = time.monotonic()
+    for thread in threads:
+        thread.join(None if patience is None else max(0, began + patience - time.monotonic()))
+
+
+def send_test(desk: Workspace, key: int) -> None:
+    """If it arrives, what has failed is tried again without further delay."""
+    with desk.reading() as db:
+        channel = alerts_outbox.get(db, key)
+    _, error = _send(desk, channel, Letter(uuid4().hex, desk.now(), [], ""), [])
+    if error:
+        raise EpiDeskError(f"The test failed: {error}")
+    with desk.writing() as db:
+        _note_success(db, key, desk.now())
+
+
+def _has_work(db: Connection, channel: Channel, now: str) -> bool:
+    if channel.paused:
+        return False
+    if timing.is_digest_due(channel, now):
+        return True
+    if channel.timing == "at-once" and alerts_outbox.unpacked(db, channel.key):
+        return True
+    return timing.may_try(channel, now) and bool(alerts_outbox.messages(db, channel.key))
+
+
+def _deliver(desk: Workspace, key: int) -> None:
+    with if_free(desk, f"channel-{key}", patience=0) as free, suppress(NotFoundError):
+        if not free:
+            return
+        with desk.writing() as db:
+            channel = alerts_outbox.get(db, key)
+            if not _has_work(db, channel, desk.now()):
+                return
+            _pack(db, channel, desk.now())
+            messages = alerts_outbox.messages(db, key)
+        for message in messages:
+            if not _attempt(desk, key, message):
+                return
+
+
+def _pack(db: Connection, channel: Channel, now: str) -> None:
+    if channel.timing != "at-once" and not timing.is_digest_due(channel, now):
+        return
+    alerts_outbox.save(db, replace(channel, next_digest=timing.next_digest(channel, now)))
+    waiting = alerts_outbox.unpacked(db, channel.key)
+    singly = channel.timing == "at-once" and len(waiting) <= MOST_SINGLE_MESSAGES
+    for keys in batches(waiting, 1 if singly else MOST_ALERTS_IN_A_MESSAGE):
+        new_id = waiting[keys[0]] if len(keys) == 1 else uuid4().hex
+        alerts_outbox.pack(db, channel.key, keys, new_id, now)
+
+
+def _attempt(desk: Workspace, key: int, message: Message) -> bool:
+    """Whether the next message is worth trying."""
+    with desk.reading() as db:
+        channel, carried = alerts_outbox.get(db, key), alerts.in_message(db, message.key)
+    if channel.paused or not carried:
+        return False
+    letter = Letter(message.id, message.made, carried, channel.settings["desk_url"])
+    reached, error = _send(desk, channel, letter, message.reached)
+    with desk.writing() as db:
+        if error is None:
+            alerts_outbox.set_delivered(db, message.key)
+            _note_success(db, key, desk.now())
+        else:
+            alerts_outbox.set_failed(db, message.key, [*message.reached, *reached])
+            _note_failure(db, key, error, desk.now())
+    return error is None or bool(reached)
+
+
+def _send(
+    desk: Workspace, channel: Channel, letter: Letter, reached: Sequence[str]
+) -> tuple[list[str], str | None]:
+    """The recipients that it has newly reached, and what went wrong."""
+    try:
+        if (secret := secret_of(desk, channel)) is None:
+            missing = "password" if channel.kind == "email" else "address"
+            return [], f"its {missing} is missing, as backups hold none; an admin must enter it"
+        if channel.kind == "webhook":
+            client_for(desk).post_json(secret, letter.body)
+            return [], None
+        wanted = [who for who in channel.settings["to"].split(", ") if who not in reached]
+        if not wanted:
+            return [], None
+        refused = send_mail(client_for(desk), channel.settings, secret, letter, wanted)
+        causes = [f"{who} was refused: {why}" for who, why in refused.items()]
+        return [who for who in wanted if who not in refused], "; ".join(causes[:3]) or None
+    except EpiDeskError as error:
+        return [], str(error)
+    except Exception as error:
+        # Only the place of the fault is told: its message might hold a secret.
+        place = "".join(format_tb(error.__traceback__))
+        _log.error("Channel %s met a %s\n%s", channel.key, type(error).__name__, place)
+        return [], f"EpiDesk met a fault of its own ({type(error).__name__})"
+
+
+def _note_success(db: Connection, key: int, now: str) -> None:
+    channel = alerts_outbox.get(db, key)
+    alerts_outbox.save(db, replace(channel, last_success=now, error_count=0, next_try=None))
+
+
+def _note_failure(db: Connection, key: int, error: str, now: str) -> None:
+    channel = alerts_outbox.get(db, key)
+    count = channel.error_count + 1
+    failed = replace(channel, last_error=error, last_error_at=now, error_count=count)
+    alerts_outbox.save(db, replace(failed, next_try=timing.next_try(count, now)))
+    _log.warning("Alerts for “%s” are waiting: %s", channel.name, error)

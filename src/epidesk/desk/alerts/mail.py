@@ -1,0 +1,119 @@
+"""Sending a letter by SMTP."""
+
+import smtplib
+import socket
+import ssl
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from datetime import datetime
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import format_datetime
+
+from epidesk.desk.alerts.letters import Letter
+from epidesk.desk.alerts.news import one_line
+from epidesk.desk.secrets import without_secrets
+from epidesk.errors import EpiDeskError
+from epidesk.sources.http import HttpClient
+
+SECONDS_OF_SILENCE = 60.0
+PORTS = {"starttls": 587, "tls": 465, "none": 25}
+
+
+class _Session(smtplib.SMTP):
+    def __init__(
+        self, host: str, port: int, addresses: list[str], tls: ssl.SSLContext | None
+    ) -> None:
+        self._addresses, self._tls = addresses, tls
+        super().__init__(host, port, timeout=SECONDS_OF_SILENCE)
+
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        """To the addresses that were checked: the name is not looked up again."""
+        *first, last = self._addresses
+        plain = None
+        for address in first:
+            with suppress(OSError):
+                plain = plain or socket.create_connection((address, port), timeout)
+        plain = plain or socket.create_connection((last, port), timeout)
+        return self._tls.wrap_socket(plain, server_hostname=host) if self._tls else plain
+
+    def sign_in(self, user: str, password: str) -> None:
+        if (user + password).isascii():
+            self.login(user, password)
+            return
+        # smtplib signs in only in ASCII, though PLAIN allows UTF-8 (RFC 4616).
+        self.ehlo_or_helo_if_needed()
+        status, words = self.docmd("AUTH PLAIN", _base64(f"\0{user}\0{password}"))
+        if status != 235:
+            raise smtplib.SMTPAuthenticationError(status, words)
+
+
+def send_mail(
+    client: HttpClient,
+    settings: Mapping[str, str],
+    password: str,
+    letter: Letter,
+    recipients: Sequence[str],
+) -> dict[str, str]:
+    """Gives the recipients that were refused, with why. The client lends its guard and trust."""
+    host, port, security = settings["host"], int(settings["port"]), settings["security"]
+    user, addresses = settings["user"], client.guard.addresses(host, port)
+    try:
+        tls = client.tls if security == "tls" else None
+        with closing(_Session(host, port, addresses, tls)) as session:
+            if security == "starttls":
+                session.starttls(context=client.tls)
+            if user and security != "none":
+                session.sign_in(user, password)
+            refused = session.sendmail(settings["sender"], recipients, _compose(settings, letter))
+            with suppress(OSError):
+                session.quit()
+    except smtplib.SMTPRecipientsRefused as error:
+        refused = dict.fromkeys(recipients, (0, b"not tried")) | error.recipients
+    except (OSError, UnicodeError) as error:
+        cause = _scrubbed(_cause(error), user, password)
+        raise EpiDeskError(f"{host}:{port}: {cause}") from None
+    return {who: _scrubbed(_words(*reply), user, password) for who, reply in refused.items()}
+
+
+def _compose(settings: Mapping[str, str], letter: Letter) -> bytes:
+    message = EmailMessage(SMTP.clone(cte_type="7bit"))
+    message["From"] = f"EpiDesk <{settings['sender']}>"
+    message["To"] = settings["to"]
+    # The library would decode an encoded word in a title, line breaks and all.
+    message["Subject"] = one_line(letter.subject, 300).replace("=?", "= ?")
+    message["Date"] = format_datetime(datetime.fromisoformat(letter.made))
+    message["Message-ID"] = f"<{letter.id}@epidesk.invalid>"
+    message["Auto-Submitted"] = "auto-generated"
+    message.set_content(letter.text)
+    return message.as_bytes()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"the server's certificate is not trusted ({error.verify_message})"
+    if isinstance(error, ssl.SSLError):
+        return "no TLS connection could be made; port 465 takes tls, and 587 starttls"
+    if isinstance(error, smtplib.SMTPAuthenticationError):
+        return "the user name or password was refused; many providers want an app password"
+    if isinstance(error, smtplib.SMTPResponseException):
+        return f"the server answered {_words(error.smtp_code, error.smtp_error)}"
+    if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
+        return "the server did not answer in time; port 465 takes tls, and 587 starttls"
+    if isinstance(error, smtplib.SMTPException | UnicodeError):
+        return str(error).rstrip(".")
+    return f"the connection failed ({error})"
+
+
+def _words(status: int, said: bytes | str) -> str:
+    return f"{status or ''} {said.decode(errors='replace') if isinstance(said, bytes) else said}"
+
+
+def _scrubbed(text: str, user: str, password: str) -> str:
+    sent = [password, _base64(password), _base64(f"\0{user}\0{password}")] if password else []
+    return one_line(without_secrets(text, sent), 300)
+
+
+def _base64(text: str) -> str:
+    return b64encode(text.encode()).decode()

@@ -1,0 +1,155 @@
+"""Making and changing rules. To anyone but its owner, a personal rule does not exist."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from epidesk.desk.alerts.kinds import KINDS, parse_settings, with_defaults
+from epidesk.desk.alerts.news import one_line
+from epidesk.desk.alerts.text_rules import term_memory
+from epidesk.desk.events.table import country_name
+from epidesk.desk.topics.definitions import Topic, find_topic, get_topic
+from epidesk.desk.workspace import Workspace
+from epidesk.errors import ConflictError, NotFoundError
+from epidesk.store import alerts, alerts_news
+from epidesk.store.alerts import Rule, RuleKind
+from epidesk.store.database import Connection
+
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True, slots=True)
+class RuleView:
+    key: int
+    kind: RuleKind
+    name: str
+    settings: dict[str, str | int | float | None]
+    personal: bool
+    paused: bool
+    revision: int
+    last_error: str | None
+
+
+def every_rule(db: Connection) -> list[Rule]:
+    return [replace(r, settings=with_defaults(r.kind, r.settings)) for r in alerts.rules(db)]
+
+
+def list_rules(desk: Workspace) -> list[RuleView]:
+    with desk.reading() as db:
+        return [_view(rule) for rule in every_rule(db) if rule.owner in (None, desk.actor)]
+
+
+def add_rule(
+    desk: Workspace,
+    kind: RuleKind,
+    typed: Mapping[str, object] | None = None,
+    name: str | None = None,
+    *,
+    personal: bool = False,
+) -> RuleView:
+    """It watches what comes from now on. One on a personal topic is always personal."""
+    settings = parse_settings(kind, typed or {})
+    usual = _usual_name(kind, settings)
+    if kind == "topic":
+        topic = _topic(desk, (typed or {})["topic"])
+        settings["topic"], usual = topic.key, f"Topic: {topic.name}"
+        personal = personal or topic.owner is not None
+    name = one_line(name or "", LONGEST_NAME) or one_line(usual, LONGEST_NAME)
+    owner = desk.actor if personal else None
+    with desk.writing() as db:
+        for other in every_rule(db):
+            if (other.kind, other.settings, other.owner) == (kind, settings, owner):
+                raise ConflictError(f"The rule “{other.name}” is already set like this")
+        rule = _open(desk, db, alerts.insert_rule(db, kind))
+        rule = from_now(desk, db, replace(rule, name=name, settings=settings, owner=owner))
+        alerts.update_rule(db, rule)
+    return _view(rule)
+
+
+def change_rule(
+    desk: Workspace,
+    key: int,
+    typed: Mapping[str, object] | None = None,
+    name: str | None = None,
+    *,
+    paused: bool | None = None,
+    revision: int | None = None,
+) -> RuleView:
+    """What is not named stays. `revision` is that of the rule as the caller saw it."""
+    with desk.writing() as db:
+        old = _open(desk, db, key)
+        if revision not in (None, old.revision):
+            raise ConflictError("Someone has changed this rule meanwhile; load it again")
+        settings = parse_settings(old.kind, old.settings | dict(typed or {}))
+        if old.kind == "topic":
+            if settings["topic"] != str(old.settings["topic"]):
+                raise ConflictError("A rule keeps its topic; add a rule for the other one")
+            settings["topic"] = old.settings["topic"]
+        rule = replace(
+            old,
+            name=one_line(name or "", LONGEST_NAME) or _name_after(old, settings),
+            settings=settings,
+            paused=old.paused if paused is None else paused,
+            revision=old.revision + 1,
+        )
+        if old.paused:
+            rule = from_now(desk, db, rule)
+        elif rule.kind == "term" and settings != old.settings:
+            rule = replace(rule, memory=term_memory(desk, db, settings["rank"]))
+        alerts.update_rule(db, rule)
+    return _view(rule)
+
+
+def remove_rule(desk: Workspace, key: int) -> RuleView:
+    """Its alerts stay."""
+    with desk.writing() as db:
+        rule = _open(desk, db, key)
+        alerts.delete_rule(db, key)
+    return _view(rule)
+
+
+def from_now(desk: Workspace, db: Connection, rule: Rule) -> Rule:
+    """The rule, blind to all that the desk holds so far."""
+    last = alerts_news.last_version(db)
+    memory = term_memory(desk, db, rule.settings["rank"]) if rule.kind == "term" else {}
+    return replace(rule, start=last, cursor=last, memory=memory, last_error=None)
+
+
+def _open(desk: Workspace, db: Connection, key: int) -> Rule:
+    for rule in every_rule(db):
+        if rule.key == key and rule.owner in (None, desk.actor):
+            return rule
+    raise NotFoundError(f"There is no rule {key}")
+
+
+def _topic(desk: Workspace, typed: object) -> Topic:
+    """A number, or "#12", is a key even where some topic has that name."""
+    if key := re.fullmatch("#([0-9]{1,15})", f"#{typed}" if isinstance(typed, int) else str(typed)):
+        return get_topic(desk, int(key[1]))
+    return find_topic(desk, str(typed))
+
+
+def _usual_name(kind: RuleKind, settings: Mapping[str, Any]) -> str:
+    if kind == "search":
+        return f"Search: {settings['query']}"
+    where = ", ".join(
+        filter(None, (settings.get("disease"), country_name(settings.get("country"))))
+    )
+    return ": ".join(filter(None, (KINDS[kind].label, where)))
+
+
+def _name_after(rule: Rule, settings: Mapping[str, Any]) -> str:
+    """A name that nobody chose follows the settings."""
+    before, after = (
+        one_line(_usual_name(rule.kind, each), LONGEST_NAME) for each in (rule.settings, settings)
+    )
+    return after if rule.name == before else rule.name
+
+
+def _view(rule: Rule) -> RuleView:
+    personal = rule.owner is not None
+    return RuleView(
+        rule.key, rule.kind, rule.name, rule.settings, personal, rule.paused, rule.revision,
+        rule.last_error,
+    )  # fmt: skip

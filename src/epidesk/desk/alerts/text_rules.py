@@ -1,0 +1,136 @@
+"""The rules on texts: a saved search, a topic's score, a newly emerging term."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+from urllib.parse import urlencode
+
+from epidesk.desk.alerts.news import Watch, edition_of, is_news, proof, title_of
+from epidesk.desk.search.narrowing import read_catalogue
+from epidesk.desk.search.snippets import snippet
+from epidesk.desk.search.understanding import Reader
+from epidesk.desk.terms.glossaries import Glossary, ListedTerm, read_glossary
+from epidesk.desk.terms.ranking import corpus_state, digest
+from epidesk.desk.topics.entries import read_entries
+from epidesk.desk.topics.ranking import rank_topic
+from epidesk.desk.workspace import Workspace
+from epidesk.store import alerts_news, documents, terms
+from epidesk.store.alerts import Finding
+from epidesk.store.database import Connection
+from epidesk.store.search import expression, index
+from epidesk.store.search.excerpts import best_pieces
+from epidesk.store.search.syntax import parse
+
+# A term must have been in the news this shortly before the list that brings it.
+DAYS_IN_THE_NEWS = 30
+MOST_USES_CITED = 3
+# The places on the list of a smaller desk are mostly chance.
+FEWEST_DOCUMENTS = 100
+
+
+def matches(desk: Workspace, watch: Watch) -> Iterator[Finding]:
+    """As the search page finds them, synonyms included."""
+    query, collection = watch.rule.settings["query"], watch.rule.settings["collection"]
+    with desk.reading() as db:
+        reader = Reader(db, read_glossary(desk, db), read_catalogue(desk, db).days, synonyms=True)
+        widened = reader.widen(parse(query))
+        keys = [
+            key
+            for key in index.matches(db, expression.matching(widened)).tolist()
+            if key in watch.news and collection in (None, watch.news[key].collection)
+        ]
+        for arrival in (watch.news[key] for key in keys):
+            text = documents.get(db, arrival.document).content.text
+            (piece,) = best_pieces(db, expression.marking(widened), [text])
+            cited = proof(arrival, snippet(piece).text)
+            reason = f"It matches the search “{query}”."
+            yield Finding(edition_of(arrival), title_of(arrival), reason, cited.path, [cited])
+
+
+def high_scores(desk: Workspace, watch: Watch) -> Iterator[Finding]:
+    """One for each document that nobody has judged, with its best sentence if those are ranked."""
+    least = watch.rule.settings["score"]
+    ranking = rank_topic(desk, watch.rule.settings["topic"])
+    pool, topic = ranking.pool, ranking.topic
+    if ranking.fitted is None and not topic.is_inbox:
+        return
+    best: dict[int, str] = {}
+    for row in ranking.order.tolist():
+        if ranking.scores[row] < least:
+            break
+        item, document = pool.items[row], pool.documents[row]
+        if document in watch.news and ranking.judgements.verdict(item) is None:
+            best.setdefault(document, item)
+    with desk.reading() as db:
+        entries = {entry.item: entry for entry in read_entries(db, ranking, list(best.values()))}
+    for document, item in best.items():
+        if entry := entries.get(item):
+            arrival = watch.news[document]
+            cited = proof(arrival, entry.text)
+            reason = f"It scores {entry.score:.2f} in “{topic.name}”; the rule asks for {least:g}."
+            yield Finding(edition_of(arrival), title_of(arrival), reason, cited.path, [cited])
+
+
+def list_stamp(db: Connection) -> str | None:
+    """Tells one of the team's lists of terms from the next. None while there is no whole one."""
+    made = terms.get_list(db, terms.TEAM)
+    return f"{made.made} {made.inputs}" if made and not terms.unindexed(db) else None
+
+
+def term_memory(desk: Workspace, db: Connection, rank: int) -> dict[str, Any]:
+    """What the next list will be compared with."""
+    glossary = read_glossary(desk.acting_as(terms.TEAM), db)
+    *_, vocabularies = corpus_state(db)
+    return {
+        "list": list_stamp(db),
+        "basis": digest(vocabularies, glossary.as_of),
+        "documents": glossary.source.documents if glossary.source else 0,
+        "leading": [term.key for term in _leading(glossary, rank)],
+    }
+
+
+def new_terms(
+    desk: Workspace, db: Connection, watch: Watch, memory: dict[str, Any]
+) -> list[Finding]:
+    """Those that the news has lifted among the leaders of the team's list."""
+    rule, glossary = watch.rule, read_glossary(desk.acting_as(terms.TEAM), db)
+    if glossary.source is None or (glossary.as_of or date.max.year) < int(glossary.source.made[:4]):
+        return []
+    made = date.fromisoformat(glossary.source.made[:10])
+    loaded = sum(1 for _ in alerts_news.arrivals(db, rule.cursor, watch.up_to)) - len(watch.news)
+    # An archive or a vocabulary shuffles the list. Only a term that lives in the news counts then.
+    is_shuffled = rule.memory.get("basis") != memory["basis"] or loaded > len(watch.news)
+    has_past = rule.memory.get("documents", 0) >= FEWEST_DOCUMENTS
+    findings = []
+    for term in _leading(glossary, rule.settings["rank"]):
+        if term.key in rule.memory.get("leading", ()) or not (term.newcomer or has_past):
+            continue
+        uses = alerts_news.using_term(db, term.id)
+        news = [
+            use
+            for use in uses
+            if use.version > rule.start
+            and is_news(use)
+            and (made - date.fromisoformat(use.stored[:10])).days <= DAYS_IN_THE_NEWS
+        ]
+        if news and (not is_shuffled or 2 * len(news) >= len(uses)):
+            standing = "is a new name" if term.newcomer else f"has risen to place {term.rank}"
+            findings.append(
+                Finding(
+                    f"term:{term.key}",
+                    f"Emerging term: {term.term}",
+                    f"It {standing} on the list of emerging terms. "
+                    f"Documents that use it: {len(uses):,}, of which {len(news):,} came lately.",
+                    f"/terms/term?{urlencode({'q': term.term})}",
+                    [proof(use) for use in news[-MOST_USES_CITED:]],
+                )
+            )
+    return findings
+
+
+def _leading(glossary: Glossary, rank: int) -> list[ListedTerm]:
+    return [
+        term
+        for term in glossary.terms.values()
+        if term.status == "emerging" and (term.newcomer or (term.rank or rank + 1) <= rank)
+    ]
