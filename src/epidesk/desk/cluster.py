@@ -80,7 +80,7 @@ def _room(client: Any, address: str) -> int:
 def _result(client: Any, address: str, future: Any) -> Any:
     while not future.done():
         try:
-            _import_dask().wait(future, timeout=_CONNECT_SECONDS)
+            future.exception(timeout=_CONNECT_SECONDS)
         except TimeoutError:
             _room(client, address)
     return future.result()
