@@ -11,6 +11,7 @@ from epidesk.desk.briefings.periods import Period, period_of
 from epidesk.desk.events import corrections
 from epidesk.desk.outbreaks import assessing
 from epidesk.errors import ConflictError, EpiDeskError
+from loopback import Server
 from support.reports import event_of, report
 
 WEEK = Period("2026-03-09", "2026-03-15")
@@ -164,3 +165,14 @@ def test_choosing_editing_and_issuing_in_the_browser(filled, page):
         page.get_by_role("link", name="Word").click()
     text = text_of(download.value.path().read_bytes(), "docx")
     assert "Our own words." in text and "Measles" not in text
+
+
+def test_a_failing_source_shows_in_the_inbox_and_in_todays_briefing(filled, client):
+    with Server() as gone:
+        filled.allowed_hosts = (gone.host,)
+        feed = {"kind": "feed", "name": "Fictional feed", "settings": {"url": f"{gone.url}/rss"}}
+        source = client.ok("POST /api/sources", feed)
+        client.finished(client.ok("POST /api/fetch", {"sources": [source["key"]]}))
+    assert "Fictional feed" in client.get("/inbox").text
+    assert drafts.collect(filled, period_of(filled.now(), None, None)).gaps == ["Fictional feed"]
+    assert drafts.collect(filled, Period("2020-01-01", "2020-01-07")).gaps == []

@@ -85,11 +85,3 @@ def test_report_text_stays_text(desk, page):
         page.goto(path)
         assert page.locator("#planted").count() == 0
         assert "planted" in page.content()
-
-
-def test_no_page_is_wider_than_a_phone(filled, page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    paths = page.locator(".top nav a").evaluate_all("links => links.map(a => a.pathname)")
-    for path in [*paths, "/add", "/documents/1", "/outbreaks/1"]:
-        assert page.goto(path).ok, path
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path

@@ -7,6 +7,7 @@ from functools import partial
 from threading import Event, Thread
 
 from epidesk.desk.alerts.delivery import send_due
+from epidesk.desk.briefings.drafts import draft_the_morning
 from epidesk.desk.collecting.checking import check
 from epidesk.desk.collecting.fetching import list_sources
 from epidesk.desk.collecting.intervals import is_due
@@ -15,7 +16,10 @@ from epidesk.desk.workspace import Workspace
 
 SECONDS_BETWEEN_TICKS = 15.0
 # Run at every tick and after `epidesk fetch`, each in one thread of one process at a time.
-CHORES: dict[str, Callable[[Workspace], object]] = {"alerts": send_due}
+CHORES: dict[str, Callable[[Workspace], object]] = {
+    "briefing": draft_the_morning,
+    "alerts": send_due,
+}
 
 _log = logging.getLogger(__name__)
 

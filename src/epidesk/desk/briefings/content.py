@@ -62,5 +62,7 @@ class Content:
     items: list[Item]
     # When the figures were collected.
     collected: str
+    # Sources that were failing or quiet then, so that silence is not read as good news.
+    gaps: list[str] = field(default_factory=list)
     summary: str = ""
     edited: int = 0

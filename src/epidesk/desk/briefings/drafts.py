@@ -11,6 +11,7 @@ from epidesk.desk.briefings.layout import lay_out
 from epidesk.desk.briefings.literature_items import literature_items
 from epidesk.desk.briefings.outbreak_items import outbreak_items
 from epidesk.desk.briefings.periods import Period, period_of
+from epidesk.desk.collecting.health import warnings
 from epidesk.desk.paging import PAGE_SIZE, Page, place_page
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
@@ -39,7 +40,9 @@ class Briefing:
 def collect(desk: Workspace, period: Period) -> Content:
     with desk.reading() as db:
         items = outbreak_items(db, period)
-    return Content([*items, *literature_items(desk, period)], desk.now())
+    troubled = warnings(desk) if period.holds(desk.now()) else []
+    gaps = [source.name for source in troubled]
+    return Content([*items, *literature_items(desk, period)], desk.now(), gaps)
 
 
 def draft_paper(title: str, period: Period, content: Content) -> Paper:
@@ -126,6 +129,7 @@ def refresh(desk: Workspace, key: int) -> BriefingHead:
                 item.included = was.included if was.picked else item.included
         orphans = [replace(item, included=False) for item in old.values() if item.own_text]
         draft.content.items, draft.content.collected = fresh.items + orphans, fresh.collected
+        draft.content.gaps = fresh.gaps
     return draft.head
 
 

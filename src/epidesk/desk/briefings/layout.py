@@ -24,6 +24,8 @@ def lay_out(title: str, period: Period, content: Content, status: str) -> Paper:
 
     items = [item for item in content.items if item.included]
     blocks: list[Block] = [Paragraph(f"{period} · {status}", "small")]
+    if content.gaps:
+        blocks.append(Paragraph(f"News may be missing from: {'; '.join(content.gaps)}."))
     if content.summary or not items:
         blocks.append(Paragraph(content.summary or "Nothing to report for this period."))
     if countries := Counter(item.country for item in items if item.country):

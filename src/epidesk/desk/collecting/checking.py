@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from epidesk.desk.collecting import credentials, intervals
 from epidesk.desk.collecting.intake import Intake, Outcome
-from epidesk.desk.locks import if_free, is_held, lock
+from epidesk.desk.locks import if_free, is_held
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
@@ -87,8 +87,7 @@ class _Check:
     def run(self) -> Outcome:
         try:
             self._collect()
-            with lock(self._desk, "after-a-check"):
-                catch_up(self._desk, self._progress)
+            catch_up(self._desk, self._progress)
         except (EpiDeskError, OSError) as error:
             self._fail(str(error))
         except Exception as error:

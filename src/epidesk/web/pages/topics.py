@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Request
 from starlette.responses import HTMLResponse
 
 from epidesk.desk import documents
+from epidesk.desk.collecting.health import warnings
 from epidesk.desk.topics import insight, results, reviewing
 from epidesk.desk.topics.definitions import Topic, get_topic, list_topics
 from epidesk.desk.topics.results import Show
@@ -47,9 +48,11 @@ def topic_list(request: Request, desk: CurrentDesk) -> HTMLResponse:
 
 
 @_views.get("")
-def review(request: Request, topic: OpenTopic) -> HTMLResponse:
+def review(request: Request, desk: CurrentDesk, topic: OpenTopic) -> HTMLResponse:
     """Shown at once; its script asks for the cards."""
-    return _render(request, "review.html", topic)
+    return _render(
+        request, "review.html", topic, source_warnings=warnings(desk) if topic.is_inbox else []
+    )
 
 
 @_views.get("/cards")
