@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from epidesk.desk.jobs import JobRunner, get_job
 from epidesk.desk.terms import acknowledge, scheduling
 from epidesk.errors import EpiDeskError
-from support.serving import eventually
+from support.serving import client_for, eventually, serving
 
 
 def names(client):
@@ -120,3 +120,19 @@ def test_the_list_is_worked_through_by_key(page):
     expect(page.locator(":focus")).to_have_attribute("id", "term-1")
     page.goto("/terms/vocabularies?whose=own")
     expect(page.locator("#decided [data-row]")).to_have_text([first])
+
+
+def test_an_empty_desk_offers_the_next_step(empty):
+    with serving(empty) as site, client_for(site) as client:
+        assert "add documents with dates" in client.get("/terms").text
+        assert "No dated document" in client.get("/terms/new").text
+        assert "no vocabulary yet" in client.get("/terms/vocabularies").text
+        assert "needs a vocabulary with dates" in client.get("/terms/backtest").text
+        assert "No document on this desk" in client.get("/terms/term?q=zorvamab").text
+        assert client.ok("GET /api/jobs") == []
+
+
+def test_a_link_can_point_to_a_passage(client, key_of):
+    address = f"/documents/{key_of('literature', 'cardelixan')}"
+    assert '<mark class="passage">This</mark>' in client.get(f"{address}?start=0&end=4").text
+    assert '"passage"' not in client.get(f"{address}?start=0&end=99999").text
