@@ -97,11 +97,16 @@ def predict(model, inputs) -> np.ndarray:
 
 def every_method(task: Task, wordnet, train, test) -> Scored:
     features = Features.prepare(task.texts)
+    if task.terms:
+        yield from by_terms(task, features, wordnet, train, test)
+    yield from by_classifiers(task, features, train, test)
+    yield from by_epidesk(task, features, train, test)
+
+
+def by_epidesk(task: Task, features: Features, train, test) -> Scored:
     ranker = Ranker(features, task.terms)
     if task.terms:
         yield "EpiDesk, no labels", ranker.scores({})[test]
-        yield from by_terms(task, features, wordnet, train, test)
-    yield from by_classifiers(task, features, train, test)
     for name, rows in {"EpiDesk": train, "EpiDesk, sample": sampled(train, task.truth)}.items():
         yield name, ranker.scores({int(row): bool(task.truth[row]) for row in rows})[test]
 

@@ -158,3 +158,10 @@ def test_neighbours_count_only_for_sentences_in_their_order(run, repeats, expect
     texts = [" ".join([text] * repeats) for text in texts]
     reasons = Ranker(texts, ["bribe"]).fit(first(50, truth)).reasons(51, texts[51])
     assert any(reason.kind == "context" for reason in reasons) == expected
+
+
+def test_decisions_teach_that_the_close_of_a_passage_matters():
+    texts, _ = invented(600, run=6)
+    closes = [index % 6 == 5 for index in range(600)]
+    scores = Ranker(texts).scores(first(400, closes))
+    assert roc_auc_score(closes[400:], scores[400:]) > 0.7

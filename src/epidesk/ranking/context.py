@@ -2,29 +2,40 @@
 
 import numpy as np
 
-from epidesk.ranking.arrays import Floats
-from epidesk.ranking.space import Space
+from epidesk.ranking.arrays import Floats, Integers, Sparse
 
 _LONGEST_SENTENCE = 60
 _FEWEST_SENTENCES = 100
 _SAMPLE = 2000
 # How much more often the next text must be more alike than one taken by chance, than less.
 _LEAST_COHESION = 0.2
+_PASSAGE_REACH = 6
 
 
-def is_running_text(space: Space) -> bool:
+def is_running_text(wording: Sparse, lengths: Integers) -> bool:
     """Whether the texts are sentences in their order: short, and more like the next than others.
 
     The order of documents in a file says nothing of them, even where it happens to.
     """
-    size = len(space.lengths)
-    if size < _FEWEST_SENTENCES or np.median(space.lengths) > _LONGEST_SENTENCE:
+    if len(lengths) < _FEWEST_SENTENCES or np.median(lengths) > _LONGEST_SENTENCE:
         return False
-    random = np.random.default_rng(0)
-    these, others = random.integers(size - 1, size=(2, _SAMPLE))
-    rows = space.wording[these]
-    closer = (rows * (space.wording[these + 1] - space.wording[others])).sum(axis=1)
+    these, others = np.random.default_rng(0).integers(len(lengths) - 1, size=(2, _SAMPLE))
+    closer = (wording[these] * (wording[these + 1] - wording[others])).sum(axis=1)
     return bool(np.sign(closer).mean() > _LEAST_COHESION)
+
+
+def place_in_passage(wording: Sparse) -> Floats:
+    """From about -2 for a sentence that opens a passage to 2 for one that closes it.
+
+    An opening is like the sentences after it and not those before. Decisions tell whether that
+    matters: in an abstract the background comes first and the findings last.
+    """
+    before, after = np.zeros((2, wording.shape[0]))
+    for gap in range(1, _PASSAGE_REACH + 1):
+        likeness = (wording[:-gap] * wording[gap:]).sum(axis=1)
+        before[gap:] += likeness
+        after[:-gap] += likeness
+    return np.asarray(2 * (before - after) / (before + after + 0.05))
 
 
 def around(values: Floats, reach: int, fading: float) -> Floats:

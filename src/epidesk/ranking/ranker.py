@@ -7,15 +7,16 @@ import numpy as np
 from epidesk.errors import EpiDeskError
 from epidesk.ranking.arrays import Flags, Floats, Integers, Sparse, count_pairs, sigmoid
 from epidesk.ranking.concept import Concept
-from epidesk.ranking.context import around, is_running_text
+from epidesk.ranking.context import around
 from epidesk.ranking.features import Features
 from epidesk.ranking.learning import choose_examples, fit_logistic
 from epidesk.ranking.matching import TermHits, match_terms
 from epidesk.ranking.model import Model, Weights
 from epidesk.ranking.terms import parse_terms
 
-# Before any decision, the weights of the cues: opening score, prior, near and far context.
-_FIRST_CUE_WEIGHTS = (1.5, 1.0, 0.2, 0.0)
+# Before any decision, the weights of the cues: the opening score, the prior, the opening scores
+# of near and of far sentences, and the place in the passage.
+_FIRST_CUE_WEIGHTS = (1.5, 1.0, 0.2, 0.0, 0.0)
 # How freely each kind of feature is learnt, beside the wording at 1.
 _CUE_SCALE = 0.2
 _TERM_SCALE = 0.3
@@ -58,14 +59,14 @@ class Ranker:
         self.excluded = np.zeros(len(self), bool)
         for match in self.matches:
             self.excluded[match.texts] |= match.term.excludes
-        self._is_running_text = is_running_text(self.features.space)
         opening = self.concept.opening
         self.cues = np.zeros((len(self), len(_FIRST_CUE_WEIGHTS)), np.float32)
         self.cues[:, 0] = opening
         self.cues[:, 1] = _prior_cue(prior, len(self))
-        if self._is_running_text:
+        if self.features.space.is_running_text:
             self.cues[:, 2] = around(opening, reach=4, fading=0.6)
             self.cues[:, 3] = around(opening, reach=10, fading=0.9)
+            self.cues[:, 4] = self.features.space.places
 
     def __len__(self) -> int:
         return len(self.features)
@@ -90,7 +91,7 @@ class Ranker:
             for meaning, direction in zip(space.meanings, learnt.meanings, strict=True):
                 total += meaning.along(direction)
         neighbours = np.zeros(len(self))
-        if self._is_running_text and len(rows):
+        if space.is_running_text and len(rows):
             chances = sigmoid(total)
             chances[rows] += np.minimum(trust, 1) * (relevant - chances[rows])
             neighbours += _NEIGHBOUR_WEIGHT * around(chances, reach=6, fading=0.75)

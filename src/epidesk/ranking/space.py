@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from epidesk.ranking.arrays import Floats, Integers, Sparse, count_pairs, owners
+from epidesk.ranking.context import is_running_text, place_in_passage
 from epidesk.text.vectors import Vectors
 
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ class Space:
         self.grams = features.grams[shared]
         weights = rarity**_RARITY_POWER * np.where(is_pair, _PAIR_WEIGHT, 1).astype(np.float32)
         self.wording = _tf_idf(features.counts[:, shared], weights[shared])
+        self.is_running_text = is_running_text(self.wording, self.lengths)
+        self.places = place_in_passage(self.wording) if self.is_running_text else np.zeros(size)
 
         self.stem_rarity = np.zeros(len(features.stems), np.float32)
         self.stem_rarity[features.grams[~is_pair]] = rarity[~is_pair]
