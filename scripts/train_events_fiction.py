@@ -52,6 +52,8 @@ def _report(number: int, groups: dict[str, list[str]], chance: random.Random) ->
         lines[:2] = lines[1::-1]
     for line in chance.sample(groups["asides"], chance.choice((0, 1, 1, 2, 3))):
         lines.insert(chance.choice((0, 1, len(lines), len(lines))), line)
+    for line in chance.sample(groups["padding"], chance.choice((0, 0, 0, 4, 9, 15))):
+        lines.insert(chance.randint(1, len(lines)), line)
     gold: dict[str, Any] = {"country": [facts["code"]], "cases": [], "deaths": [], "date": []}
     for tag in (tag for line in lines for tag in line.partition("#")[2].split()):
         field, _, fact = tag.partition("=")
@@ -105,6 +107,8 @@ def _facts(chance: random.Random, disease: str | None) -> dict[str, Any]:
         "deaths": deaths,
         "confirmed": confirmed,
         "suspected": cases - confirmed,
+        "round_cases": (cases - 1) // 10 * 10,
+        "round_deaths": (deaths - 1) // 10 * 10 or 1,
         "part": part,
         "rest": cases - part,
         "third": (cases - part) // 3,

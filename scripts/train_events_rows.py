@@ -21,7 +21,8 @@ HELD_OUT_YEARS = {"1998", "2002", "2005", "2010", "2015", "2023"}
 OWN_LABELS = Path(__file__).with_name("train_events_labels.jsonl")
 # Georgetown's labels never say "not stated", so those that can weigh more.
 WEIGHTS = dict(zip(SETS, (1, 1.5, 2), strict=True)) | {"fictional": 0.35}
-FURTHER_COUNTRY_WEIGHT = 0.5
+# A row that names one country is weak evidence that the others' counts are no events.
+UNLISTED_COUNTRY_WEIGHT = 0.3
 
 Report = dict[str, Any]
 
@@ -120,4 +121,5 @@ def _outbreaks(report: Report, found: Study) -> Iterator[Labelled]:
             focus = key._replace(country=country, is_key=False)
             cases = by_country.get(country, [None])
             if country in by_country or country not in countries:
-                yield Labelled(found, focus, {"cases": cases}, FURTHER_COUNTRY_WEIGHT)
+                weight = WEIGHTS.get(report["set"], 1) if by_country else UNLISTED_COUNTRY_WEIGHT
+                yield Labelled(found, focus, {"cases": cases}, weight)

@@ -1,5 +1,6 @@
 """All that is read from a report before any value is chosen."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,11 @@ from epidesk.events.subject import Subject, SubjectModel, choose_subject
 
 MOST_CHARACTERS = 2_000_000
 _MOST_DAYS = 120
+# Samples are often tested abroad, and the cases are not where the laboratory is.
+_LABORATORY = re.compile(
+    r"(?:Institut|Laborato|Labor\b|Universi|Cent(?:er|re)s? for|CDC|laborator(?:y|ies) in)"
+    r"[^.:;\d\n]*$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +73,12 @@ def study(
 
 
 def study_of(subject: Subject, text: str, title: str, published: Published | None) -> Study:
-    passage = Passage(title, text, published, _names(subject, title), subject.language)
+    passage = Passage(title, text, published, _names(subject, title, text), subject.language)
     return Study(subject, Survey(passage, find_counts(passage)), list(days_of(passage)))
 
 
-def _names(subject: Subject, title: str) -> Iterator[Name]:
+def _names(subject: Subject, title: str, text: str) -> Iterator[Name]:
+    home = subject.country.value.code if subject.country.value else None
     for part in subject.diseases:
         shift = text_offset(title) if part == "text" else 0
         for disease in subject.diseases[part]:
@@ -82,6 +89,9 @@ def _names(subject: Subject, title: str) -> Iterator[Name]:
                 "" if disease.negated else _key(disease.disease, subject.disease.value),
             )
         for place in subject.places[part]:
+            is_abroad = part == "text" and place.country != home
+            if is_abroad and _LABORATORY.search(text, max(0, place.start - 90), place.start):
+                continue
             cue = "country" if place.place.kind == "country" else "place"
             yield Name(place.start + shift, place.end + shift, cue, place.country)
 

@@ -93,6 +93,8 @@ def read_predicate(count: Count) -> None:
     at = after_aside(sentence, count.position + 1 if count.basis == "none" else count.stop)
     if sentence.cues[at : at + 3] in (["of", "num", "time"], ["age", "of", "num"]):  # "de 58 ans"
         at += 3
+    if count.measure == "people" and sentence.cues[at : at + 2] == ["and", "group"]:
+        at = after_aside(sentence, at + 2)  # "74 passengers and crew fell ill"
     if sentence.cue(at) == "," and sentence.cue(at + 1) in ("word", "including", "age"):
         aside = sentence.cues[at + 1 : at + _LONGEST_CLAUSE]
         at += aside.index(",") + 2 if "," in aside and count.measure == "people" else 0

@@ -10,7 +10,7 @@ from epidesk.events.counts.reading import count_at
 from epidesk.events.passage import Sentence
 
 _MOST_PARTS = 40
-_TIES = {"of_which", "including", "among", "("}
+_TIES = {"of_which", "including", "among", "(", "but", "only"}
 
 
 def sums_in_sentence(counts: list[Count]) -> list[Count]:

@@ -27,6 +27,9 @@ def find_counts(passage: Passage) -> list[Count]:
                 counts, next((c for c in reversed(found[-9:]) if c.measure != "other"), None)
             )
             tie_to_context(counts, standing)
+            for count in counts:
+                if count.place_basis == "context" and count.place is heading:
+                    count.qualities.add("under_heading")
             found += sorted(counts + sums_in_sentence(counts), key=lambda count: count.start)
         places = [name for name in sentence.names if name.cue != "disease"]
         if places and sentence.number:

@@ -37,6 +37,8 @@ class Options:
         self._survey, self._focus = survey, focus
         self._features: dict[Count, list[str]] = {}
         self._counts = survey.counts if focus.is_key else survey.in_country(focus.country)
+        if not focus.country and len(survey.countries) > 1:  # Each has an event of its own.
+            self._counts = [c for c in self._counts if c.place_basis not in ("label", "after")]
         if "human" not in focus.hosts:
             self._counts = []
         if any(name.key == focus.disease for name in survey.passage.sentences[0].names):
@@ -156,6 +158,13 @@ class Options:
             return [*features, "unplaced"]
         side = "abroad" if self._is_abroad(count) else "at_home"
         kind = f"{side} {count.place.cue}"
+        if not self._focus.is_key:
+            lead = self._survey.passage.lowered[max(0, count.place.start - 20) : count.place.start]
+            cues = [self._survey.passage.lexicon.cues_of(word)[-1] for word in lead.split()[-2:]]
+            features += [
+                f"further {count.place.cue} {count.place_basis}",
+                *bag("further after ", cues),
+            ]
         return [*features, side, kind, f"{kind} {count.place_basis}", f"placed={count.place_basis}"]
 
     def _relation(self, count: Count, cases: Count | None) -> list[str]:
