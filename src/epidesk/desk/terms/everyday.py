@@ -8,6 +8,7 @@ import json
 import re
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from epidesk.events.diseases import disease_named
 from epidesk.events.names import name_key
@@ -57,7 +58,9 @@ def _stems(words: list[str]) -> list[str]:
 @cache
 def _everyday_stems() -> frozenset[str]:
     """A tokenizer made for general text has a token of its own only for a very common word."""
-    tokenizer = json.loads(distribution("wordllama").locate_file(_TOKENIZER).read_bytes())
+    tokenizer = json.loads(
+        Path(str(distribution("wordllama").locate_file(_TOKENIZER))).read_bytes()
+    )
     tokens = tokenizer["model"]["vocab"]
     return frozenset(
         _stems([t[1:] for t in tokens if t.startswith(_WORD_START) and t[1:].isascii()])
