@@ -1,6 +1,9 @@
 """The failures that a user can understand and mend."""
 
+import errno
 from dataclasses import dataclass
+
+DISK_FULL = "the disk is full. Nothing that was saved is lost; free some space and retry"
 
 
 class EpiDeskError(Exception):
@@ -25,6 +28,12 @@ class TooSoonError(EpiDeskError):
 
 class ConflictError(EpiDeskError):
     """The request was made on a state that has since changed."""
+
+
+def disk_failure(error: OSError) -> str:
+    """The cause in words, without the name of a temporary file."""
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return DISK_FULL if is_full else error.strerror or str(error)
 
 
 @dataclass(frozen=True, slots=True)

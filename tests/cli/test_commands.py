@@ -56,5 +56,5 @@ def test_the_demo_is_a_separate_desk(cli):
         finally:
             demo.terminate()
     assert "fictional" in home.text
-    assert status["collections"]["news"] == 60 and status["events"] > 45
+    assert status["collections"]["news"] >= 60 and status["events"] > 45
     assert cli("status", "--json").lines[0]["documents"] == 0

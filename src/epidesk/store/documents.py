@@ -164,6 +164,12 @@ def withdraw(db: Connection, key: int) -> None:
     )
 
 
+def reinstate(db: Connection, key: int) -> None:
+    db.execute(
+        f"UPDATE documents SET withdrawn = 0, revision = {_NEXT_REVISION} WHERE key = ?", (key,)
+    )
+
+
 def add_paper_names(db: Connection, key: int, names: Sequence[str]) -> None:
     db.executemany("INSERT OR IGNORE INTO paper_names VALUES (?, ?)", [(n, key) for n in names])
 
