@@ -26,6 +26,12 @@ from epidesk.terms.evidence import Evidence
 from epidesk.terms.known import natural_order
 from epidesk.terms.scoring import gather, score_candidates
 
+# Which candidates a task draws on. The paper takes its phrases from the pivot year's documents.
+TASKS = {
+    "documents": ("documents", 2),
+    "pivot-documents": ("in_last_year", 1),
+    "queries": ("in_title", 1),
+}
 RATIOS = (1, 2, 5, 10, 50, 100)
 LOOK_AHEAD_RATIOS = (1, 50)
 POSITIVES = 500
@@ -54,15 +60,16 @@ class Sample:
 
 def draw(task: str, evidence: Evidence, pivot: int, truth: Vocabulary) -> Sample:
     summary = dict(evidence.earlier).get(pivot, evidence.summary)
-    wanted = summary["documents"] > 1 if task == "documents" else summary["in_title"] > 0
+    counter, least = TASKS[task]
+    wanted = summary[counter] >= least
     phrases = [evidence.lexicon.terms[row] for row in np.flatnonzero(summary.eligible & wanted)]
     chance = random.Random(pivot)
     chance.shuffle(phrases)
     headings = {phrase: truth.heading(phrase) for phrase in phrases}
-    if task == "documents":
-        named = {entry: phrase for phrase, entry in headings.items() if entry}
-    else:
+    if task == "queries":
         named = {entry: natural_order(entry.name) for entry in truth.headings}
+    else:
+        named = {entry: phrase for phrase, entry in headings.items() if entry}
     later = [(name, e.introduced) for e, name in named.items() if (e.introduced or 0) > pivot]
     chance.shuffle(later)
     others = [phrase for phrase, entry in headings.items() if entry is None]
@@ -121,6 +128,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--as-of", type=int, default=2012)
+    parser.add_argument("--tasks", nargs="+", choices=TASKS, default=list(TASKS))
     parser.add_argument("--ratios", type=int, nargs="+", default=RATIOS)
     parser.add_argument("--all", action="store_true", help="show every pipeline's F1")
     given = parser.parse_args()
@@ -135,7 +143,7 @@ def main() -> None:
 
     samples = {
         task: (draw(task, evidence, year, mesh), draw(task, evidence, past, mesh.as_of(year)))
-        for task in ("documents", "queries")
+        for task in given.tasks
     }
     drawn = [sample for pair in samples.values() for sample in pair]
     search = Search(rows, {phrase for s in drawn for phrase in (*s.emerging, *s.others)})
