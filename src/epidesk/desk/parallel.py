@@ -7,8 +7,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
 from typing import TypeVar
+
+from epidesk.errors import EpiDeskError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -33,10 +36,21 @@ def map_on_cores(
     if len(head) < FEWEST_FOR_WORKERS:
         yield from map(function, chain(head, stream))
         return
+    try:
+        yield from _map_in_workers(function, chain(head, stream), jobs)
+    except BrokenProcessPool as error:
+        raise EpiDeskError(
+            "A worker process was stopped, perhaps for lack of memory. Try again with --jobs 1"
+        ) from error
+
+
+def _map_in_workers(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result]:
     # Forking is unsafe here: the progress display runs in a thread.
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent) as pool:
         running: deque[Future[Result]] = deque()
-        for item in chain(head, stream):
+        for item in items:
             running.append(pool.submit(function, item))
             if len(running) > 2 * jobs:
                 yield running.popleft().result()

@@ -3,19 +3,20 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from epidesk.errors import EpiDeskError
+from epidesk.errors import DISK_FULL, EpiDeskError, disk_failure
+from epidesk.store.turns import Turns
 
 Connection = sqlite3.Connection
 
 WAIT_FOR_WRITER_SECONDS = 120
 _APPLICATION_ID = 0x45706944  # "EpiD"
 _CAUSES = {
-    "SQLITE_FULL": "the disk is full. Nothing that was saved is lost; free some space and retry",
-    "SQLITE_IOERR": "the disk refused a read or write, and may be full",
+    "SQLITE_FULL": DISK_FULL,
+    "SQLITE_IOERR": "the disk refused a read or write, and may be full. Free some space and retry",
     "SQLITE_BUSY": "another program has kept the desk locked; try again",
     "SQLITE_READONLY": "the desk is read-only",
     "SQLITE_CANTOPEN": "the desk cannot be opened",
@@ -26,6 +27,18 @@ _CAUSES = {
 
 class StorageError(EpiDeskError):
     """The disk or the database file failed, not the request."""
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Turns a failure of this database file into an error that names it and the cause."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if cause := _CAUSES.get("_".join(name.split("_")[:2])):
+            raise StorageError(f"{path}: {cause}") from error
+        raise
 
 
 def to_json(value: object) -> str:
@@ -43,6 +56,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._turns = Turns(path.with_name(f"{path.name}-gate"), WAIT_FOR_WRITER_SECONDS)
         self._migrate()
 
     @contextmanager
@@ -55,14 +69,19 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """All or nothing, and on disk when the block ends."""
-        with self._connect() as db:
-            db.execute("BEGIN IMMEDIATE")
+        with self._connect() as db, ExitStack() as turn:
+            try:
+                turn.enter_context(self._turns.taken(lambda: db.execute("BEGIN IMMEDIATE")))
+            except TimeoutError as error:
+                raise StorageError(f"{self.path}: {_CAUSES['SQLITE_BUSY']}") from error
+            except OSError as error:
+                raise StorageError(f"{self.path}: {disk_failure(error)}") from error
             yield db
             db.execute("COMMIT")
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
-        try:
+        with explaining(self.path):
             connection = sqlite3.connect(
                 self.path, WAIT_FOR_WRITER_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -71,11 +90,6 @@ class Database:
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("PRAGMA synchronous = FULL")
                 yield db
-        except sqlite3.DatabaseError as error:
-            name = getattr(error, "sqlite_errorname", "")
-            if cause := _CAUSES.get("_".join(name.split("_")[:2])):
-                raise StorageError(f"{self.path}: {cause}") from error
-            raise
 
     def _migrate(self) -> None:
         scripts = migrations()

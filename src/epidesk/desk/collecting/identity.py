@@ -53,16 +53,16 @@ def filing_for(document: Document, collection: str | None) -> Filing:
 
 
 def find_stored(
-    db: Connection, document: Document, filing: Filing, just_added: Container[int]
+    db: Connection, document: Document, filing: Filing, met: Container[int]
 ) -> StoredDocument | None:
-    """The stored document that this one is a version of."""
+    """The stored document that this one is a version of. `met` are those seen in the same run."""
     if paper := _same_paper(db, document, filing):
         return paper
     neighbours = documents.at_address(db, filing.address) if filing.address else []
     for stored in neighbours:
         # One file may list several texts under one address; they are not versions of each other.
         if stored.content.id == document.id and (
-            stored.key not in just_added or _resembles(stored.content, document)
+            stored.key not in met or _resembles(stored.content, document)
         ):
             return stored
     if len(neighbours) == 1 and _is_stub(neighbours[0].content) != _is_stub(document):

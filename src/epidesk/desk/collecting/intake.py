@@ -1,6 +1,6 @@
 """Storing and analysing a stream of documents, a batch to a transaction."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -54,14 +54,31 @@ class _Arrival:
     is_report: bool
 
 
+@dataclass(frozen=True)
+class _Known:
+    """An item that is already a version of the document with this key."""
+
+    key: int
+
+
+_Step = _Arrival | _Known | Deletion
+
+
 class Intake:
-    """One run of adding. `outcome` counts what has been committed so far."""
+    """One run of adding. `outcome` counts what has been committed so far.
+
+    What the desk already holds still takes its place in the order of the items, so that the rerun
+    of an interrupted import ends as the whole one would have.
+    """
 
     def __init__(self, desk: Workspace, progress: Progress = silent, jobs: int = 1) -> None:
         self.outcome = Outcome()
         self._desk, self._progress, self._jobs = desk, progress, jobs
         self._recipe = desk_recipe(desk)
-        self._just_added: set[int] = set()
+        self._uncommitted: Counter[str] = Counter()
+        self._met: set[int] = set()
+        # The documents that a deletion has named, and whether that is what withdrew them.
+        self._deleted: dict[int, bool] = {}
 
     def take(
         self,
@@ -71,85 +88,97 @@ class Intake:
         also: Callable[[Connection], None] | None = None,
     ) -> None:
         """Add the items. `also` is written once all of them are safely stored."""
-        waiting: deque[list[_Arrival | Deletion]] = deque()
+        waiting: deque[list[_Step]] = deque()
 
         def reports_of_each_batch() -> Iterator[list[Document]]:
             for batch in batches(items, ITEMS_PER_TRANSACTION):
-                waiting.append(news := self._leave_out_known(batch, collection))
-                yield [a.document for a in news if isinstance(a, _Arrival) and a.is_report]
+                waiting.append(steps := self._steps_for(batch, collection))
+                yield [s.document for s in steps if isinstance(s, _Arrival) and s.is_report]
 
         extract = partial(extract_batch, self._recipe)
         for readings in map_on_cores(extract, reports_of_each_batch(), self._jobs):
-            if arrivals := waiting.popleft():
-                with self._desk.writing() as db:
-                    self._store(db, arrivals, iter(readings))
+            self._commit(waiting.popleft(), iter(readings))
             self._progress("Adding", self.outcome.seen, None)
         if also:
             with self._desk.writing() as db:
                 also(db)
 
-    def _leave_out_known(
-        self, batch: list[Item], collection: str | None
-    ) -> list[_Arrival | Deletion]:
-        news: list[_Arrival | Deletion] = []
+    def _steps_for(self, batch: list[Item], collection: str | None) -> list[_Step]:
+        steps: list[_Step] = []
         with self._desk.reading() as db:
             for item in batch:
                 if isinstance(item, Problem):
                     self.outcome.problems.append(item)
                 elif isinstance(item, Deletion):
-                    news.append(item)
-                elif documents.with_digest(
+                    steps.append(item)
+                elif key := documents.with_digest(
                     db, (filing := identity.filing_for(item, collection)).digest
                 ):
-                    self.outcome.unchanged += 1
+                    steps.append(_Known(key))
                 else:
-                    news.append(_Arrival(item, filing, identity.is_report(item, filing)))
-        return news
+                    steps.append(_Arrival(item, filing, identity.is_report(item, filing)))
+        return steps
 
-    def _store(
-        self,
-        db: Connection,
-        arrivals: list[_Arrival | Deletion],
-        readings: Iterator[Reading | Problem],
-    ) -> None:
-        for arrival in arrivals:
-            if isinstance(arrival, Deletion):
-                self._withdraw(db, arrival)
-                continue
-            reading = next(readings) if arrival.is_report else None
-            key = self._file(db, arrival.document, arrival.filing)
-            if key is None or reading is None:
-                continue
-            if isinstance(reading, Problem):
-                self.outcome.problems.append(reading)
-            events = reading.events if isinstance(reading, Reading) else []
-            record_reading(db, key, events, self._recipe)
+    def _commit(self, steps: list[_Step], readings: Iterator[Reading | Problem]) -> None:
+        self._uncommitted.clear()
+        is_idle = all(isinstance(step, _Known) and step.key not in self._deleted for step in steps)
+        with self._desk.reading() if is_idle else self._desk.writing() as db:
+            for step in steps:
+                if isinstance(step, Deletion):
+                    self._withdraw(db, step)
+                elif isinstance(step, _Known):
+                    self._meet_again(db, step.key)
+                else:
+                    self._store(db, step, next(readings) if step.is_report else None)
+        for name, number in self._uncommitted.items():
+            setattr(self.outcome, name, getattr(self.outcome, name) + number)
+
+    def _store(self, db: Connection, arrival: _Arrival, reading: Reading | Problem | None) -> None:
+        key = self._file(db, arrival.document, arrival.filing)
+        if key is None or reading is None:
+            return
+        if isinstance(reading, Problem):
+            self.outcome.problems.append(reading)
+        events = reading.events if isinstance(reading, Reading) else []
+        record_reading(db, key, events, self._recipe)
 
     def _file(self, db: Connection, document: Document, filing: Filing) -> int | None:
         """Store it, and give its key unless the desk already had as good a text."""
-        if documents.with_digest(db, filing.digest):
-            self.outcome.unchanged += 1
+        if known := documents.with_digest(db, filing.digest):
+            self._meet_again(db, known)
             return None
-        stored = identity.find_stored(db, document, filing, self._just_added)
+        stored = identity.find_stored(db, document, filing, self._met)
         if stored is None:
             key = documents.insert(db, document, filing, self._desk.now())
             documents.add_paper_names(db, key, filing.paper_names)
-            self._just_added.add(key)
-            self.outcome.added += 1
+            self._met.add(key)
+            self._uncommitted["added"] += 1
             return key
+        self._met.add(stored.key)
         documents.add_paper_names(db, stored.key, filing.paper_names)
         if f"pmid:{document.id}" in filing.paper_names and stored.content.id != document.id:
             documents.set_id(db, stored.key, document.id)
         if not identity.supersedes(document, stored):
-            self.outcome.unchanged += 1
+            self._uncommitted["unchanged"] += 1
             return None
         documents.revise(db, stored.key, document, filing, self._desk.now())
-        self.outcome.updated += 1
+        self._deleted.pop(stored.key, None)
+        self._uncommitted["updated"] += 1
         return stored.key
+
+    def _meet_again(self, db: Connection, key: int) -> None:
+        """A record that follows its own deletion has been reinstated."""
+        self._met.add(key)
+        self._uncommitted["unchanged"] += 1
+        if key in self._deleted:
+            self._uncommitted["withdrawn"] -= self._deleted.pop(key)
+            documents.reinstate(db, key)
+            derive_document(db, key)
 
     def _withdraw(self, db: Connection, deletion: Deletion) -> None:
         for stored in documents.with_paper_name(db, f"pmid:{deletion.id}"):
+            self._deleted.setdefault(stored.key, not stored.withdrawn)
             if not stored.withdrawn:
                 documents.withdraw(db, stored.key)
                 derive_document(db, stored.key)
-                self.outcome.withdrawn += 1
+                self._uncommitted["withdrawn"] += 1
