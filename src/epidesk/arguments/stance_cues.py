@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from epidesk.arguments.stance_tags import Clause, Token
+from epidesk.arguments.stance_reach import finds_nothing_yet, is_harm_found, is_wished_for
+from epidesk.arguments.stance_tags import Clause, Token, has
 
 _DENIAL_REACH = 9
 _WITHOUT_REACH = 4
@@ -20,6 +21,8 @@ class Cue(Enum):
     NO_HARM = auto()
     ALIKE = auto()
     NOTHING = auto()
+    # A harm that may only be named in passing: too weak to group by, too strong to overlook.
+    DOUBT = auto()
 
 
 NULLS = frozenset({Cue.ALIKE, Cue.NOTHING})
@@ -27,7 +30,7 @@ NULLS = frozenset({Cue.ALIKE, Cue.NOTHING})
 
 def cues_of(clause: Clause) -> dict[int, Cue]:
     """What the clause asserts, by the telling word's place in it."""
-    if clause[0].text == "despite" or _calls_for_research(clause):
+    if clause[0].text == "despite" or finds_nothing_yet(clause):
         return {}
     cues = {}
     for index, token in enumerate(clause):
@@ -35,7 +38,11 @@ def cues_of(clause: Clause) -> dict[int, Cue]:
             break
         if token.tags and (cue := _cue(clause, index)):
             cues[index] = cue
-    return _asserted(clause, cues)
+    return {
+        index: Cue.DOUBT if cue is Cue.BAD and not is_harm_found(clause, index) else cue
+        for index, cue in _asserted(clause, cues).items()
+        if cue is Cue.BAD or not is_wished_for(clause, index)
+    }
 
 
 def _asserted(clause: Clause, cues: dict[int, Cue]) -> dict[int, Cue]:
@@ -63,18 +70,12 @@ def _is_purpose(clause: Clause, index: int) -> bool:
     return clause[index].text.endswith(("ing", "tion")) or clause[index - 1].text == "to"
 
 
-def _calls_for_research(clause: Clause) -> bool:
-    """As in "Larger trials of its benefit are needed", which has not found a benefit."""
-    if any(token.text in ("this", "our", "these", "the", "present") for token in clause[:4]):
-        return False
-    return has(clause[:6], "research") and has(clause, "needed")
-
-
 def _cue(clause: Clause, index: int) -> Cue | None:
     tags = clause[index].tags
     if "same" in tags:
-        is_setting = index > 1 and has(clause[index - 2 : index], "at")
-        return None if is_setting or _denial(clause, index) else Cue.ALIKE
+        is_setting = index > 1 and has(clause[index - 2 : index], "setting")
+        is_opening = not index and clause[index].text == "similarly"
+        return None if is_setting or is_opening or _denial(clause, index) else Cue.ALIKE
     if "nothing" in tags:
         return Cue.NOTHING
     if tags & _JUDGEMENTS:
@@ -99,7 +100,8 @@ def _praise(clause: Clause, index: int) -> Cue | None:
     if _denial(clause, index):
         is_refused = is_matched or token.tags & {"advice", "safe"}
         return Cue.BAD if is_refused and not has(clause[:8], "evidence") else Cue.NOTHING
-    if is_matched or has(before, "same"):
+    is_rated_alike = token.text == "be considered" and has(clause[index + 1 : index + 3], "same")
+    if is_matched or is_rated_alike or has(before, "same"):
         return Cue.ALIKE
     if before and before[-1].text in ("less", "least"):
         return Cue.BAD
@@ -154,13 +156,11 @@ def _denial(clause: Clause, index: int) -> str | None:
     for place in reversed(range(max(0, index - _DENIAL_REACH), index)):
         token = clause[place]
         is_either_way = place and clause[place - 1].text == "or"
-        is_too_far = token.text == "without" and index - place > _WITHOUT_REACH
+        is_too_far = token.text == "without" and (
+            index - place > _WITHOUT_REACH or has(clause[place:index], "auxiliary")
+        )
         if "denial" in token.tags and not is_either_way and not is_too_far:
             return token.text
         if token.text in (",", "and") and clause[index - 1].text != "or":
             break
     return "neither" if has(clause[:3], "neither") else None
-
-
-def has(tokens: Iterable[Token], tag_or_word: str) -> bool:
-    return any(tag_or_word in token.tags or token.text == tag_or_word for token in tokens)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import translate
 from functools import cache, lru_cache
@@ -95,3 +95,7 @@ def _patterns() -> dict[str, re.Pattern[str]]:
         for tag, words in TAGGED_WORDS.items()
         if "*" in words
     }
+
+
+def has(tokens: Iterable[Token], tag_or_word: str) -> bool:
+    return any(tag_or_word in token.tags or token.text == tag_or_word for token in tokens)

@@ -27,8 +27,9 @@ TAGGED_WORDS = {
         disadvantage* exacerbated exacerbates fatal harmful hazardous impair impairs inappropriate
         inferior poorer problematic unacceptabl* unfavorabl* unfavourabl* unsafe unsuitable worse
         worsen worsened worsens adversely_affect adversely_affected at_the_cost at_the_expense
-        be_abandoned be_avoided inferior_to life_threatening negative_effect negative_impact
-        negatively_affect no_place poorly_tolerated risk_factor_for with_caution""",
+        be_abandoned inferior_to life_threatening must_be_avoided negative_effect negative_impact
+        negatively_affect no_place poorly_tolerated risk_factor_for should_be_avoided
+        with_caution""",
     "same": """comparabl* equal equally equivalen* identical indistinguishable noninferior* similar
         similarly at_least_as just_as non_inferior non_inferiority not_inferior the_same""",
     "nothing": "ineffective nonsignificant unaffected unchanged non_significant",
@@ -65,24 +66,28 @@ TAGGED_WORDS = {
         thrombo* transfusion* ulcer* vomiting adverse_effect blood_loss blood_pressure
         high_incidence intraocular_pressure low_incidence need_for operating_time side_effect
         weight_gain""",
-    "good": """ability acceptance accuracy adherence analgesia awareness capacity cessation
-        cognition comfort compliance confidence cure effectiveness efficacy eradication fitness
-        function functional functioning healing health hrqol immunogenicity independence knowledge
-        mobility performance qol quality recovery relief remission safety satisfaction skill*
-        strength success surviv* tolerability tolerance uptake wellbeing asthma_control bone_mineral
-        bp_control disease_free event_free glycaemic_control glycemic_control pain_control pain_free
-        pain_relief physical_activity progression_free recurrence_free relapse_free response_rate
-        self_efficacy weight_loss well_being""",
+    "good": """ability abstinence acceptance accuracy adherence analgesia awareness capacity
+        cessation cognition comfort compliance confidence cure effectiveness efficacy eradication
+        fitness function functional functioning healing health hrqol independence knowledge mobility
+        performance qol quality recovery relief remission safety satisfaction skill* strength
+        success surviv* tolerability uptake wellbeing asthma_control bone_mineral bp_control
+        cessation_rate disease_free event_free glycaemic_control glycemic_control pain_control
+        pain_free pain_relief physical_activity progression_free recurrence_free relapse_free
+        response_rate self_efficacy weight_loss well_being""",
     "denial": """cannot devoid fail failed fails lack lacked lacks little neither no none nor not
         unable unlikely without""",
     # Held together, so that their words say nothing alone.
-    "idiom": "appropriate_caution not_only oxygen_consumption",
+    "idiom": """appropriate_caution benefits_and_risks better_knowledge better_understanding
+        better_understood costs_and_benefits good_clinical_practice inferior_arcuate inferior_vena
+        inferior_wall not_only oxygen_consumption risks_and_benefits the_cause""",
     # What follows was asked, hoped for or left open, not found.
-    "open": """debatable evaluates examine if inconclusive insufficient questionable uncertain
-        unclear unknown unproved unproven whether will cannot_be_concluded cannot_be_excluded
-        cannot_be_ruled cannot_exclude cannot_rule designed_to expected_to hypothesis_of remains_to
-        to_assess to_clarify to_compare to_confirm to_determine to_establish to_evaluate to_examine
-        to_explore to_identify to_investigate to_perform to_test to_verify""",
+    "open": """debatable discuss evaluates examine if inconclusive insight insights insufficient
+        mechanism* questionable uncertain unclear understanding unknown unproved unproven whether
+        will an_effort_to cannot_be_concluded cannot_be_excluded cannot_be_ruled cannot_exclude
+        cannot_rule contribute_towards designed_to expected_to hypothesis_of in_this_article
+        in_this_review remains_to to_assess to_clarify to_compare to_confirm to_determine
+        to_establish to_evaluate to_examine to_explore to_find to_identify to_investigate to_perform
+        to_test to_verify""",
     "research": "efforts investigation* research studies study trial trials work",
     "needed": "mandatory must necessary need needed recommended required should warranted",
     # What follows is the thing compared against.
@@ -109,5 +114,35 @@ TAGGED_WORDS = {
     "whom": """adults_with children_with individuals_with infants_with management_of men_with
         participants_with patients_with people_with prevention_of subjects_with therapy_for
         those_with treatment_for treatment_of women_with""",
+    # The whole clause puts off its verdict.
+    "deferring": """awaited discussed elucidated reviewed be_attributed be_determined be_established
+        not_yet warrant_investigation we_consider""",
+    "duty": "must ought should",
+    # What follows is said in passing.
+    "aside": """because belief explain* given hypothesis importance particularly since underlying
+        when which who whose wisdom at_risk""",
+    "people": """adults children individuals men patients people persons subjects those women
+        adults_with children_with individuals_with men_with patients_with people_with subjects_with
+        those_with women_with""",
+    "preposition": """about across after against among at before between by despite during for from
+        in into of on through to under with within without""",
+    "setting": "against at patients under",
+    "often": "common commonly frequent frequently likely often pronounced severe",
+    # After a harm, these make it a good: "pain reduction".
+    "taming": """abstinence alleviation cessation control improvement* lowering management
+        prevention protection reduction* regression relief resolution response*""",
+    # Next to a term, these name something else: "aspirin resistance", "levels of aspirin".
+    "property": """allergy antibodies binding clearance concentration* content deficiency excretion
+        expression insensitivity level* metabolism metabolite* naive nonresponders nonresponse
+        receptor receptors refractory requirement* resistance resistant responders responsiveness
+        secretion sensitivity withdrawal""",
+    # What follows was given as well or before, and is not on trial.
+    "backdrop": """despite failed failing who added_to addition_to adjunct_to already_receiving
+        intolerant_of intolerant_to refractory_to resistant_to top_of unresponsive_to""",
+    "sample": "blood plasma serum tissue trough urinary urine",
+    # But "angiotensin receptor blockers" are still a treatment.
+    "drug_class": "agonist* antagonist* blocka* blocker* exercise inhibitor* modulator* training",
+    "differing": "differed differs greater higher larger less lower more smaller",
+    "sparing": "devoid without adverse_effect side_effect",
     "boundary": ", against among at during for in is regarding was when",
 }

@@ -1,12 +1,12 @@
 """Whether a claim speaks for or against its subject, or a given term in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
 from epidesk.arguments.argument import Stance
-from epidesk.arguments.stance_cues import NULLS, Cue, cues_of, has
-from epidesk.arguments.stance_tags import Clause, read_clauses
+from epidesk.arguments.stance_cues import NULLS, Cue, cues_of
+from epidesk.arguments.stance_tags import Clause, has, read_clauses
 from epidesk.errors import EpiDeskError
 
 _Part = Literal["subject", "comparator", "excepted", "culprit"]
@@ -61,23 +61,25 @@ def _overall(clauses: Sequence[Clause]) -> Stance | None:
     return verdict
 
 
-def _verdict(clauses: Iterable[Clause]) -> Stance | None:
-    cues: set[Cue] = set()
-    is_about_both = False
-    for clause in clauses:
-        cues.update(cues_of(clause).values())
-        is_about_both |= has(clause[:2], "both")
+def _verdict(clauses: Sequence[Clause]) -> Stance | None:
+    by_clause = [set(cues_of(clause).values()) for clause in clauses]
+    cues = {cue for own in by_clause for cue in own}
     if Cue.BAD in cues:
-        return None if Cue.GOOD in cues else "unfavourable"
+        return None if cues & {Cue.GOOD, Cue.SAFE} else "unfavourable"
+    if Cue.DOUBT in cues:
+        return None
     if Cue.GOOD in cues:
-        if is_about_both and cues & NULLS:
+        if cues & NULLS and any(has(clause[:2], "both") for clause in clauses):
             return "no difference"
         return None if Cue.NOTHING in cues else "favourable"
-    if cues & NULLS:
-        return "no difference"
     if Cue.SAFE in cues:
-        return "favourable"
-    return "no difference" if cues else None
+        return None if cues & NULLS else "favourable"
+    # "Alike in one way, but larger in another" is mixed.
+    if any(has(c, "differing") for c, own in zip(clauses, by_clause, strict=True) if not own):
+        return None
+    # "No side effects" compares nothing, unlike "no adverse effect on sleep".
+    only_spares = any(has(clause, "sparing") and not has(clause, "on") for clause in clauses)
+    return "no difference" if cues & NULLS or (cues and not only_spares) else None
 
 
 def _goes_on(clause: Clause) -> bool:
@@ -95,6 +97,8 @@ def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
     if clause[last].tags & {"harm", "good"}:
         return None
     after = clause[last + 1 : last + 5]
+    if _names_something_else(before, after) or has(before[-5:], "backdrop"):
+        return None
     if clause[last].is_hyphenated and has(after[:1], "induced"):
         return "culprit" if has(after, "harm") else None
     for distance, token in enumerate(reversed(before)):
@@ -102,6 +106,8 @@ def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
             return None
         if "against" in token.tags:
             return "comparator"
+        if token.text == "as" and distance < 2:
+            break
         follows_than = distance + 1 < len(before) and "against" in before[-distance - 2].tags
         if "boundary" in token.tags and not follows_than:
             break
@@ -114,6 +120,14 @@ def _part_played(clause: Clause, index: int, end: int) -> _Part | None:
     if index < min(cues, default=0) or is_arm or is_partner or _is_given(clause, index):
         return "subject"
     return None
+
+
+def _names_something_else(before: Clause, after: Clause) -> bool:
+    """As in "aspirin resistance", "olanzapine plasma levels" or "resistance to aspirin"."""
+    following = [token for token in after[:2] if "sample" not in token.tags][:1]
+    if has(following, "property") and not has(after[1:3], "drug_class"):
+        return True
+    return len(before) > 1 and before[-1].text in ("of", "to") and "property" in before[-2].tags
 
 
 def _is_given(clause: Clause, index: int) -> bool:
