@@ -279,6 +279,12 @@ def test_mail_settings_as_people_type_them(typed, wanted):
     assert parse_settings("email", {}, MAIL | typed).items() >= wanted.items()
 
 
+def test_the_usual_port_follows_the_security():
+    usual, own = (parse_settings("email", {}, MAIL | {"port": port}) for port in ("", "2525"))
+    assert parse_settings("email", usual, {"security": "tls", "port": "587"})["port"] == "465"
+    assert parse_settings("email", own, {"security": "tls"})["port"] == "2525"
+
+
 @given(st.sampled_from([*MAIL, "port", "user", "desk_url"]), st.text('a@.<>,;:"/ \r\n5é'))
 def test_mail_settings_are_single_lines_or_refused(name, typed):
     try:

@@ -75,15 +75,14 @@ _WANTED = f"""(owner IS NULL OR owner = :reader) AND (:rule IS NULL OR rule = :r
     AND NOT (:unread AND {_IS_READ})"""
 
 
+def _rule(row: sqlite3.Row) -> Rule:
+    values = dict(row) | {name: json.loads(row[name]) for name in _RULE_JSON}
+    values.update(paused=bool(row["paused"]))
+    return Rule(**values)
+
+
 def rules(db: Connection) -> list[Rule]:
-    return [
-        Rule(
-            **dict(row)
-            | {name: json.loads(row[name]) for name in _RULE_JSON}
-            | {"paused": bool(row["paused"])}
-        )
-        for row in db.execute("SELECT * FROM alert_rules ORDER BY key")
-    ]
+    return [_rule(row) for row in db.execute("SELECT * FROM alert_rules ORDER BY key")]
 
 
 def insert_rule(db: Connection, kind: RuleKind) -> int:
@@ -164,4 +163,5 @@ def mark_unread(db: Connection, reader: str, keys: Sequence[int]) -> None:
 def _alert(row: sqlite3.Row) -> Alert:
     values = {name: row[name] for name in Alert.__slots__}
     evidence = [Proof(**proof) for proof in json.loads(row["evidence"])]
-    return Alert(**values | {"evidence": evidence, "read": bool(row["read"])})
+    values.update(evidence=evidence, read=bool(row["read"]))
+    return Alert(**values)

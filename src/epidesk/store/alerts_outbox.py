@@ -1,6 +1,7 @@
 """The channels, and what waits to be sent through each."""
 
 import json
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
@@ -48,15 +49,14 @@ class Message:
 _JSON_FIELDS = ("settings", "rules")
 
 
+def _channel(row: sqlite3.Row) -> Channel:
+    values = dict(row) | {name: json.loads(row[name]) for name in _JSON_FIELDS}
+    values.update(paused=bool(row["paused"]))
+    return Channel(**values)
+
+
 def channels(db: Connection) -> list[Channel]:
-    return [
-        Channel(
-            **dict(row)
-            | {name: json.loads(row[name]) for name in _JSON_FIELDS}
-            | {"paused": bool(row["paused"])}
-        )
-        for row in db.execute("SELECT * FROM alert_channels ORDER BY key")
-    ]
+    return [_channel(row) for row in db.execute("SELECT * FROM alert_channels ORDER BY key")]
 
 
 def get(db: Connection, key: int) -> Channel:
@@ -114,7 +114,8 @@ def messages(db: Connection, channel: int) -> list[Message]:
     query = (
         "SELECT key, id, made, reached FROM alert_messages WHERE channel = ? ORDER BY failures, key"
     )
-    return [Message(*rest, json.loads(reached)) for *rest, reached in db.execute(query, (channel,))]
+    rows = db.execute(query, (channel,))
+    return [Message(key, given, made, json.loads(reached)) for key, given, made, reached in rows]
 
 
 def set_failed(db: Connection, message: int, reached: Sequence[str]) -> None:

@@ -33,6 +33,10 @@ def parse_settings(
     if any(len(value) > LONGEST_SETTING for value in given.values()):
         raise EpiDeskError(f"A setting has at most {LONGEST_SETTING:,} characters")
     settings = dict.fromkeys(NAMES[kind], "") | dict(old) | given
+    if "security" in given and old and given.get("port", old["port"]) == old["port"]:
+        # The usual port follows the security.
+        is_usual = old["port"] == str(PORTS[old["security"]])
+        settings["port"] = "" if is_usual and given["security"] != old["security"] else old["port"]
     if settings["desk_url"]:
         settings["desk_url"] = _origin(settings["desk_url"], "The desk's address")
     return _mail_settings(settings) if kind == "email" else settings

@@ -161,7 +161,7 @@ def _as_last_seen(desk: Workspace, db: Connection, watch: Watch, new: Reported) 
     (reading,) = extract_batch(desk_recipe(desk), [old])
     report = replace(new.report, version=version, title=old.title, published=old.published)
     return [
-        replace(new, event=event, day=(old.published or new.day)[:10], report=report)
+        replace(new, event=event, checks={}, day=(old.published or new.day)[:10], report=report)
         for event in (reading.events if isinstance(reading, Reading) else [])
         if (event["disease"], event["country"]) == (new.event["disease"], new.event["country"])
     ]
@@ -187,4 +187,8 @@ def _explain(rise: Jump, old: Reported, new: Reported) -> str:
     )
     about = "about " * (rise.figure in new.event["approximate"])
     share = f", by {rise.now / rise.before - 1:,.0%}" if rise.before else ""
-    return f"{what} rose from {rise.before:,} (reported {old.day}) to {about}{rise.now:,}{share}."
+    doubt = " A figure is doubtful." * any(
+        r.checks.get(rise.figure) == "doubtful" for r in (old, new)
+    )
+    told = f"rose from {rise.before:,} (reported {old.day}) to {about}{rise.now:,}{share}"
+    return f"{what} {told}.{doubt}"
