@@ -21,5 +21,5 @@ def test_held_out_claims_come_from_abstracts_of_their_own():
         for path in FILES
     }
     held_out = ids.pop("stances_held_out")
-    assert len(held_out) == 150
+    assert len(held_out) == 300
     assert held_out.isdisjoint(set().union(*ids.values()))
