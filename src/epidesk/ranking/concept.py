@@ -126,7 +126,7 @@ def _closest(features: Features, match: Match, near: NearWords) -> Sparse:
 def _term_weights(hits: Integers, vectors: Floats) -> Floats:
     """More for a term that is like the rest of the list, and less for one that is hardly used.
 
-    IDF would do the opposite, and ranks worse: a list's rare terms are its side issues.
+    IDF would do the opposite, but a list's rare terms tend to be its side issues.
     """
     likeness = unit_rows(vectors) @ unit_rows(vectors.sum(axis=0, keepdims=True))[0]
     return np.asarray(np.maximum(likeness, 0.1) * (hits + _FEW_HITS) / (hits + 2 * _FEW_HITS))
