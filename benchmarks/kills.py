@@ -31,7 +31,7 @@ def main() -> None:
             faulty = [kill.faults for kill in done if kill.faults]
             names = ("mid_work", "in_transaction", "confirmed")
             sums = [sum(getattr(kill, name) for kill in done) for name in names]
-            print("", kind, len(done), *sums, len(faulty), "", sep=" | ", flush=True)
+            print(f"| {kind}", len(done), *sums, f"{len(faulty)} |", sep=" | ", flush=True)
             for found in faulty:
                 print(f"{kind}: {'; '.join(found)}", file=sys.stderr)
             faults += len(faulty)

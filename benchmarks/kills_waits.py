@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from durability import crowd
+
 from epidesk import Desk
 from support.commands import command
 from support.serving import serving

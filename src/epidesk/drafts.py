@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from epidesk.errors import EpiDeskError
+from epidesk.errors import EpiDeskError, disk_failure
 
 
 @contextmanager
@@ -14,9 +14,16 @@ def drafting(path: Path) -> Iterator[Path]:
     """Write to the path given. If the block succeeds, that file takes the place of `path`."""
     if not path.parent.is_dir():
         raise EpiDeskError(f"There is no folder {path.parent}")
-    with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-        draft = Path(folder, path.name)
-        yield draft
-        with draft.open("ab") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+            draft = Path(folder, path.name)
+            yield draft
+            flush_to_disk(draft)
+            draft.replace(path)
+    except OSError as error:
+        raise EpiDeskError(f"{path} was not written: {disk_failure(error)}") from error
+
+
+def flush_to_disk(path: Path) -> None:
+    with path.open("ab") as written:
+        os.fsync(written.fileno())

@@ -1,12 +1,17 @@
 import stat
+import subprocess
 from zipfile import ZipFile
 
 import pytest
 
 from epidesk import Desk
 from epidesk.desk.backups import back_up, restore
+from epidesk.desk.collecting.fetching import remove_source
+from epidesk.desk.locks import any_held
 from epidesk.errors import EpiDeskError
+from support.commands import command
 from support.reports import THREE
+from support.serving import eventually
 
 
 @pytest.fixture
@@ -60,3 +65,32 @@ def test_backup_overwrites_nothing_but_a_backup(desk, saved, tmp_path, cli):
     with pytest.raises(EpiDeskError, match="not an earlier backup"):
         back_up(desk, desk.folder / "desk.sqlite")
     assert "no desk" in cli("--desk", tmp_path / "typo", "backup", saved, status=1).err
+
+
+def test_a_damaged_desk_does_not_replace_the_last_good_backup(desk, saved):
+    good = saved.read_bytes()
+    with desk.reading() as db:
+        [[page]] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'versions'")
+        [[size]] = db.execute("PRAGMA page_size")
+    with (desk.folder / "desk.sqlite").open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    with pytest.raises(EpiDeskError, match=r"desk\.zip was not written: .* damaged"):
+        back_up(desk, saved)
+    assert saved.read_bytes() == good
+    restore(saved, desk.folder, replace=True)
+    assert len(desk.events()) == 3
+
+
+def test_a_desk_that_is_being_served_is_not_replaced(desk, saved):
+    remove_source(desk, 1)
+    with subprocess.Popen(
+        command("serve", "--no-browser", "--port", 0), stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            eventually(lambda: any_held(desk.folder) or server.poll() is not None)
+            with pytest.raises(EpiDeskError, match="in use"):
+                restore(saved, desk.folder, replace=True)
+        finally:
+            server.kill()
+    assert restore(saved, desk.folder, replace=True)

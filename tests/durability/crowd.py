@@ -4,7 +4,6 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import count
 from threading import Event
 
 from durability import workload
@@ -41,13 +40,12 @@ def decide_during(work, site, tokens, pause):
     def analyst(number, name):
         chance, answers = random.Random(number), []
         with client_for(site, tokens[name]) as client:
-            for turn in count():
-                if done.wait(chance.uniform(0, 2 * pause)):
-                    return answers
-                request, body = _request(number + 1, turn, answers)
+            while not done.wait(chance.uniform(0, 2 * pause)):
+                request, body = _request(number + 1, answers)
                 start = time.monotonic()
                 decision = client.ok(f"POST /api/{request}", body)
                 answers.append(Answer(name, decision, time.monotonic() - start))
+        return answers
 
     with ThreadPoolExecutor(len(tokens)) as pool:
         running = [pool.submit(analyst, *each) for each in enumerate(tokens)]
@@ -58,7 +56,8 @@ def decide_during(work, site, tokens, pause):
         return [answer for each in running for answer in each.result()]
 
 
-def _request(key, turn, answers):
+def _request(key, answers):
+    turn = len(answers)
     if turn % 4 == 0:
         return f"events/{key}/corrections", {"values": {"cases": 5000 + turn}}
     if turn % 4 == 1:

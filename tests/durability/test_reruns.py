@@ -7,8 +7,10 @@ import pytest
 from durability.holdings import differences, holdings
 from epidesk import Desk
 from epidesk.desk.collecting import intake
-from epidesk.desk.collecting.adding import add_items
+from epidesk.desk.collecting.adding import add_items, read_json
 from epidesk.document import Deletion, Document
+from support.reports import THREE
+from support.serving import client_for, serving
 
 
 def notice(text):
@@ -49,3 +51,12 @@ def test_what_was_rolled_back_is_not_counted(desk):
     with pytest.raises(sqlite3.IntegrityError):
         run.take(IMPORTS["texts that share an address"])
     assert run.outcome.added == desk.status()["documents"] == 0
+
+
+def test_serving_finishes_the_analysis_of_an_import_that_was_cut_off(desk):
+    intake.Intake(desk).take(read_json(THREE))
+    with serving(desk) as site, client_for(site) as client:
+        [job] = client.ok("GET /api/jobs")
+        assert client.finished(job)["status"] == "done"
+    held = holdings(desk)
+    assert len(held["outbreaks"]) == 3 and held["term counts"]

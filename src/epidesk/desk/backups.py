@@ -2,21 +2,26 @@
 
 import shutil
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from epidesk.desk.alerts.restoring import forget_backlog
 from epidesk.desk.events.analysis import DISEASE_FILES
+from epidesk.desk.locks import any_held
 from epidesk.desk.workspace import DATABASE_FILE, SETTINGS_FILE, Workspace
-from epidesk.drafts import drafting
-from epidesk.errors import EpiDeskError
+from epidesk.drafts import drafting, flush_to_disk
+from epidesk.errors import DISK_FULL, EpiDeskError, disk_failure
 from epidesk.store.database import StorageError
 from epidesk.store.snapshots import check_snapshot, write_snapshot
 
 _OPERATORS_FILES = (SETTINGS_FILE, *DISEASE_FILES)
+_LOG = f"{DATABASE_FILE}-wal"
 # A database must never meet the log or the prepared features of another.
-_REPLACED = (f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm", "features", *_OPERATORS_FILES)
+_REPLACED = (_LOG, f"{DATABASE_FILE}-shm", "features", *_OPERATORS_FILES)
 
 
 def back_up(desk: Workspace, path: Path) -> None:
@@ -24,8 +29,11 @@ def back_up(desk: Workspace, path: Path) -> None:
         raise EpiDeskError(f"{path} exists and is not an earlier backup; choose another name")
     with drafting(path) as draft:
         snapshot = draft.with_name(f"{draft.name}.sqlite")
-        with desk.reading() as db:
-            write_snapshot(db, snapshot)
+        with _speaking_of(snapshot, f"{path} was not written"):
+            with desk.reading() as db:
+                write_snapshot(db, snapshot)
+            # A desk that has been damaged must not replace the last good backup.
+            check_snapshot(snapshot)
         draft.touch(0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.write(snapshot, DATABASE_FILE)
@@ -45,6 +53,8 @@ def restore(path: Path, folder: Path, *, replace: bool = False) -> Path | None:
         raise EpiDeskError(
             f"{folder} already holds a desk. Choose another folder with --desk, or pass --replace"
         )
+    if present and any_held(folder):
+        raise EpiDeskError(f"The desk in {folder} is in use. Stop EpiDesk there first")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder, prefix=".draft-") as staging:
         names = _unpack(path, Path(staging))
@@ -59,10 +69,11 @@ def restore(path: Path, folder: Path, *, replace: bool = False) -> Path | None:
 
 
 def _is_backup(path: Path) -> bool:
-    if not is_zipfile(path):
+    try:
+        with ZipFile(path) as archive:
+            return DATABASE_FILE in archive.namelist()
+    except (BadZipFile, IsADirectoryError):
         return False
-    with ZipFile(path) as archive:
-        return DATABASE_FILE in archive.namelist()
 
 
 def _unpack(path: Path, staging: Path) -> list[str]:
@@ -72,11 +83,27 @@ def _unpack(path: Path, staging: Path) -> list[str]:
             names = [n for n in (*_OPERATORS_FILES, DATABASE_FILE) if n in archive.namelist()]
             needed = sum(archive.getinfo(name).file_size for name in names)
             if needed > shutil.disk_usage(staging).free:
-                raise EpiDeskError(f"{path} needs {needed // 10**6:,} MB, more than the disk has")
+                raise EpiDeskError(f"{path} needs {needed / 1e6:,.1f} MB, more than the disk has")
             archive.extractall(staging, names)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise EpiDeskError(f"{path} cannot be unpacked: {error}") from error
+    except OSError as error:
+        raise EpiDeskError(f"{path} cannot be unpacked: {disk_failure(error)}") from error
+    with _speaking_of(staging / DATABASE_FILE, str(path)):
         check_snapshot(staging / DATABASE_FILE)
-    except (BadZipFile, zlib.error, EOFError) as error:
-        raise EpiDeskError(f"{path} is damaged: {error}") from error
-    except StorageError as error:
-        raise EpiDeskError(str(error).replace(str(staging / DATABASE_FILE), str(path))) from error
+        forget_backlog(Workspace(staging))
+    # The log outlasts its last user only if the disk had no room to fold it into the database.
+    if (staging / _LOG).exists():
+        raise EpiDeskError(f"{path} cannot be unpacked: {DISK_FULL}")
+    for name in names:
+        flush_to_disk(staging / name)
     return names
+
+
+@contextmanager
+def _speaking_of(temporary: Path, words: str) -> Iterator[None]:
+    """The name of a temporary file would mean nothing to the user."""
+    try:
+        yield
+    except StorageError as error:
+        raise EpiDeskError(str(error).replace(str(temporary), words)) from error

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from epidesk.desk.workspace import Workspace
 
+_FOLDER = ".locks"
 # `is_held` takes a free lock for a moment, which must not turn away someone who needs it.
 _SECONDS_OF_A_LOOK = 0.5
 
 
 def lock(desk: Workspace, name: str) -> BaseFileLock:
     """`with lock(desk, name):` waits its turn. The name becomes a file's; it is not re-entrant."""
-    return FileLock(desk.folder / ".locks" / name, thread_local=False)
+    return FileLock(desk.folder / _FOLDER / name, thread_local=False)
 
 
 @contextmanager
@@ -34,3 +36,14 @@ def if_free(desk: Workspace, name: str, patience: float = _SECONDS_OF_A_LOOK) ->
 def is_held(desk: Workspace, name: str) -> bool:
     with if_free(desk, name, patience=0) as free:
         return not free
+
+
+def any_held(folder: Path) -> bool:
+    """Whether anyone is at work on the desk there, which need not be fit to open."""
+    try:
+        for path in folder.glob(f"{_FOLDER}/*"):
+            with FileLock(path, timeout=_SECONDS_OF_A_LOOK):
+                pass
+    except Timeout:
+        return True
+    return False

@@ -1,12 +1,13 @@
 """Bringing what is derived up to date with the documents. Each step resumes where it stopped."""
 
-from epidesk.desk.events.analysis import reanalyse
+from epidesk.desk.events.analysis import outdated_reports, reanalyse
 from epidesk.desk.locks import lock
 from epidesk.desk.outbreaks.rethreading import thread_all
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.terms.counting import count_changes
 from epidesk.desk.topics.relevance import refresh_relevance
 from epidesk.desk.workspace import Workspace
+from epidesk.store import outbreaks, term_counts
 
 
 def catch_up(desk: Workspace, progress: Progress = silent) -> None:
@@ -15,3 +16,11 @@ def catch_up(desk: Workspace, progress: Progress = silent) -> None:
         thread_all(desk, progress)
         refresh_relevance(desk, progress)
         count_changes(desk, progress)
+
+
+def is_behind(desk: Workspace) -> bool:
+    """After an upgrade, a change of disease names, or an import that was cut off."""
+    with desk.reading() as db:
+        if outbreaks.stale_groups(db) or term_counts.backlog_size(db):
+            return True
+    return bool(outdated_reports(desk))

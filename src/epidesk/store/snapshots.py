@@ -4,12 +4,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from epidesk.store.database import Connection, Database, StorageError
+from epidesk.store.database import Connection, Database, StorageError, explaining
 
 
 def write_snapshot(db: Connection, path: Path) -> None:
     """The database as it stands at one moment, while others go on writing."""
-    with closing(sqlite3.connect(path)) as copy:
+    with explaining(path), closing(sqlite3.connect(path)) as copy:
         db.backup(copy)
 
 

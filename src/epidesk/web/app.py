@@ -8,10 +8,9 @@ from fastapi import Depends, FastAPI
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 
-from epidesk.desk.events.analysis import outdated_reports
 from epidesk.desk.jobs import JobRunner
 from epidesk.desk.progress import Progress
-from epidesk.desk.upkeep import catch_up
+from epidesk.desk.upkeep import catch_up, is_behind
 from epidesk.desk.workspace import Workspace
 from epidesk.web import api, pages
 from epidesk.web.addresses import Reach
@@ -28,7 +27,7 @@ def create_app(
     app.state.desk, app.state.demo = desk, demo
     app.state.token, app.state.reach = token, reach or Reach()
     app.state.jobs = JobRunner(desk)
-    if outdated_reports(desk):
+    if is_behind(desk):
         app.state.jobs.start("Update the analysis", partial(_update, desk))
     # The guard checks the token; this only describes it in the OpenAPI document.
     bearer = Depends(
@@ -47,4 +46,4 @@ def create_app(
 
 def _update(desk: Workspace, progress: Progress) -> str:
     catch_up(desk, progress)
-    return "Reports were read again with the current model and disease names"
+    return "Events, outbreaks and term counts are up to date"

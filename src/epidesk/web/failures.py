@@ -15,6 +15,7 @@ from epidesk.errors import (
     NotFoundError,
     NotSignedInError,
     TooSoonError,
+    disk_failure,
 )
 from epidesk.store.database import StorageError
 from epidesk.web.rendering import render
@@ -79,6 +80,10 @@ def handle_failures(app: FastAPI) -> None:
     def refused(request: Request, error: EpiDeskError) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
         return failure(request, status, str(error))
+
+    @app.exception_handler(OSError)
+    def not_written(request: Request, error: OSError) -> Response:
+        return failure(request, 503, f"A file could not be used: {disk_failure(error)}")
 
     @app.exception_handler(RequestValidationError)
     def invalid(request: Request, error: RequestValidationError) -> Response:

@@ -9,6 +9,7 @@ from threading import Thread
 
 import uvicorn
 
+from epidesk.desk.locks import if_free
 from epidesk.desk.people.accounts import has_accounts
 from epidesk.desk.schedule import on_schedule
 from epidesk.desk.workspace import Workspace
@@ -69,5 +70,6 @@ def run(
         announce(link)
         if open_browser and not reach.is_shared:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        with nullcontext() if demo else on_schedule(desk):
+        # The lock tells `restore` that the desk is in use.
+        with if_free(desk, "serving"), nullcontext() if demo else on_schedule(desk):
             server.run([listener])

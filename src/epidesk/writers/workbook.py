@@ -1,8 +1,10 @@
 import re
 from datetime import date
+from io import BytesIO
 from typing import BinaryIO
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from epidesk.errors import EpiDeskError
 from epidesk.writers import Table
@@ -11,6 +13,16 @@ MOST_ROWS = 1_048_575
 
 
 def write(table: Table, file: BinaryIO) -> None:
+    # XlsxWriter leaves its archive open on a failure, so it is not given the file itself.
+    packed = BytesIO()
+    try:
+        _fill(table, packed)
+    except FileCreateError as error:
+        raise error.args[0] from None
+    file.write(packed.getbuffer())
+
+
+def _fill(table: Table, file: BinaryIO) -> None:
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         book.set_properties({"title": table.title})
         sheet = book.add_worksheet("EpiDesk")
