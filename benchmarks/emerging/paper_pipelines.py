@@ -22,7 +22,7 @@ SAMPLERS = {
     "undersampling": RandomUnderSampler(random_state=0),
     "SMOTEENN": SMOTEENN(random_state=0),
 }
-# The grid has thousands of fits, so ensembles are small and resampled sets are cut to a random part.
+# For thousands of fits, ensembles are small and resampled sets are cut to a random part.
 CLASSIFIERS = {
     "AB": AdaBoostClassifier(n_estimators=20, random_state=0),
     "DT": DecisionTreeClassifier(random_state=0),

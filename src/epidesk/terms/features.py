@@ -62,7 +62,7 @@ def usage_features(summary: Summary, lexicon: Lexicon) -> Features:
         "growth.surprise": np.log1p(_surprise(summary)),
         "growth.sudden": np.log1p(np.minimum(_surprise(summary), _SURE)),
     }
-    features |= _attention(summary, summary["in_last_10_years"] / documents)
+    features |= _attention(summary, (summary["in_last_10_years"] / documents).astype(np.float32))
     features |= {
         f"{g}.{name}": summary[name] / (documents + 1) for name, g in _PER_DOCUMENT.items()
     }
