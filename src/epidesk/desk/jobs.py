@@ -7,6 +7,7 @@ its start to its end, so an unfinished job whose lock is free has lost its proce
 import logging
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -31,6 +32,8 @@ _PROBLEMS_KEPT = 1000
 # A file that crashes the process must not do so at every start.
 _MOST_RESTARTS = 3
 _STOPPED = "EpiDesk was stopped before this had finished. Start it again."
+# Why the end of a job could not be saved, by desk and key. It must not seem to run for ever.
+_unsaved_ends: dict[tuple[Path, int], str] = {}
 _log = logging.getLogger(__name__)
 
 
@@ -81,8 +84,8 @@ class JobRunner:
         def run() -> None:
             try:
                 self._run(key, work)
-            except EpiDeskError:
-                _log.exception("The end of a job could not be saved")
+            except EpiDeskError as error:
+                _unsaved_ends[self._desk.folder, key] = str(error)
             finally:
                 claim.release()
                 Path(claim.lock_file).unlink(missing_ok=True)
@@ -126,9 +129,14 @@ class JobRunner:
 
 def recent_jobs(desk: Workspace, limit: int = 20) -> list[Job]:
     with desk.reading() as db:
-        return jobs.newest(db, limit)
+        return [_with_end(desk, job) for job in jobs.newest(db, limit)]
 
 
 def get_job(desk: Workspace, key: int) -> Job:
     with desk.reading() as db:
-        return jobs.get(db, key)
+        return _with_end(desk, jobs.get(db, key))
+
+
+def _with_end(desk: Workspace, job: Job) -> Job:
+    cause = _unsaved_ends.get((desk.folder, job.key))
+    return replace(job, status="failed", summary=cause) if cause and not job.summary else job

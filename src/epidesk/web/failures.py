@@ -71,6 +71,10 @@ def not_signed_in(request: Request, *, with_password: bool) -> Response:
     return response
 
 
+def _disk_failed(request: Request, error: OSError) -> Response:
+    return failure(request, 503, f"A file could not be used: {disk_failure(error)}")
+
+
 def _is_api(request: Request) -> bool:
     return bool(request.scope["path"].startswith(("/api/", "/openapi.json")))
 
@@ -83,7 +87,7 @@ def handle_failures(app: FastAPI) -> None:
 
     @app.exception_handler(OSError)
     def not_written(request: Request, error: OSError) -> Response:
-        return failure(request, 503, f"A file could not be used: {disk_failure(error)}")
+        return _disk_failed(request, error)
 
     @app.exception_handler(RequestValidationError)
     def invalid(request: Request, error: RequestValidationError) -> Response:
@@ -96,6 +100,9 @@ def handle_failures(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     def unrouted(request: Request, error: HTTPException) -> Response:
+        # FastAPI takes any failure to receive an upload for a fault of the request.
+        if isinstance(error.__cause__, OSError):
+            return _disk_failed(request, error.__cause__)
         response = failure(request, error.status_code, error.detail)
         response.headers.update(error.headers or {})
         return response

@@ -58,7 +58,7 @@ def _refusal(request: Request) -> Response | None:
     try:
         refusal = _from_elsewhere(request) or _not_entitled(request)
     except StorageError:
-        return failure(request, 503, "The desk's database cannot be read.")
+        return failure(request, 503, "The desk's database cannot be read; its disk may be full.")
     if not refusal and int(request.headers.get("content-length", 0)) > _body_limit(request):
         return failure(request, 413, _too_large(_body_limit(request)))
     return refusal

@@ -1,6 +1,7 @@
 import re
 from datetime import date
 from io import BytesIO
+from traceback import clear_frames
 from typing import BinaryIO
 
 import xlsxwriter
@@ -13,12 +14,14 @@ MOST_ROWS = 1_048_575
 
 
 def write(table: Table, file: BinaryIO) -> None:
-    # XlsxWriter leaves its archive open on a failure, so it is not given the file itself.
+    # On a failure XlsxWriter leaves its archive open. In memory it can close once it is let go.
     packed = BytesIO()
     try:
         _fill(table, packed)
     except FileCreateError as error:
-        raise error.args[0] from None
+        cause = error.args[0]
+        clear_frames(cause.__traceback__)
+        raise cause from None
     file.write(packed.getbuffer())
 
 
