@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 
+from epidesk.desk.locks import lock
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.terms import newcomers, segments
 from epidesk.desk.terms.counting import count_changes
@@ -133,8 +134,13 @@ def rank_desk(
 
 def refresh_terms(desk: Workspace, progress: Progress = silent) -> str:
     """Make and store the list that the app shows, unless it is up to date."""
-    if not freshness(desk).stale:
-        return "The list of terms is up to date"
+    with lock(desk, "ranking-terms"):
+        if not freshness(desk).stale:
+            return "The list of terms is up to date"
+        return _make_list(desk, progress)
+
+
+def _make_list(desk: Workspace, progress: Progress) -> str:
     with material(desk, None, None, progress) as read:
         state, as_of = read.freshness, read.freshness.options.as_of
         sizes = read.corpus.sizes_until(as_of or EVER)

@@ -9,9 +9,11 @@ from epidesk.desk.terms.ranking import Freshness, freshness, refresh_terms
 from epidesk.desk.workspace import Workspace
 from epidesk.store import links
 from epidesk.store.jobs import Job
+from epidesk.store.terms import TEAM
 
 # Ranking a large desk takes minutes, so pages that only mark terms make do with an older list.
 OLDEST_LIST = timedelta(hours=1)
+OLDEST_UNWATCHED_LIST = timedelta(hours=12)
 FEWEST_DOCUMENTS = 100
 
 
@@ -45,8 +47,15 @@ class ListKeeper:
             return job
 
 
-def _is_overdue(desk: Workspace, state: Freshness) -> bool:
+def renew_team_list(desk: Workspace) -> None:
+    """Briefings and alerts read it, also on a desk whose pages nobody opens."""
+    team = desk.acting_as(TEAM)
+    if (state := freshness(team)).stale and _is_overdue(team, state, OLDEST_UNWATCHED_LIST):
+        refresh_terms(team)
+
+
+def _is_overdue(desk: Workspace, state: Freshness, oldest: timedelta = OLDEST_LIST) -> bool:
     if state.made:
-        return datetime.fromisoformat(desk.now()) - datetime.fromisoformat(state.made) > OLDEST_LIST
+        return datetime.fromisoformat(desk.now()) - datetime.fromisoformat(state.made) > oldest
     with desk.reading() as db:
         return links.last_document(db) >= FEWEST_DOCUMENTS
