@@ -119,7 +119,7 @@ def label_of(statement, components):
 def labelled_examples(rows, texts):
     for row in rows:
         for text in (texts[row["id"]], without_headings(texts[row["id"]])):
-            candidates = read_candidates(text, shipped_sections())
+            candidates = [c for c in read_candidates(text, shipped_sections()) if not c.is_cited]
             labels = [label_of(found.statement, row["components"]) for found in candidates]
             yield candidates, labels, row["relations"]
 

@@ -70,6 +70,21 @@ def test_a_qualifying_clause_is_a_premise_of_its_own():
     assert [words for kind, words, _ in components if kind == "premise"] == [first, second]
 
 
+@pytest.mark.parametrize(
+    ("opening", "is_claim"),
+    [
+        ("Zorvatinib has been shown to reduce fever in animals.", True),
+        ("Earlier studies suggest that zorvatinib may reduce fever.", True),
+        ("Zorvatinib has not been shown to reduce fever in animals.", False),
+        ("Marsh fever is a common disease of the wetlands.", False),
+    ],
+)
+def test_earlier_evidence_is_a_claim_without_links(opening, is_claim):
+    components, links = reading(PLAIN)
+    cited = [("claim", opening, "favourable")] if is_claim else []
+    assert reading(f"{opening} {PLAIN}") == ([*cited, *components], links)
+
+
 @pytest.mark.parametrize("text", ["", " \n", "...", "12 34", "RESULTS:", f"{AIM} {METHOD}"])
 def test_a_text_without_findings_has_no_arguments(text):
     assert find_arguments(text) == Arguments()

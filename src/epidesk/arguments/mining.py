@@ -11,14 +11,22 @@ from epidesk.arguments.stances import stance
 def find_arguments(text: str) -> Arguments:
     """The claims and premises of an English abstract, with or without headings, and their links."""
     candidates = read_candidates(text, shipped_sections())
-    roles = find_roles(candidates, shipped("roles"))
-    nodes = [Node(role, found) for role, found in zip(roles, candidates, strict=True) if role]
-    components = tuple(_component(text, number, node) for number, node in enumerate(nodes, 1))
+    own = [found for found in candidates if not found.is_cited]
+    roles = find_roles(own, shipped("roles"))
+    nodes = [Node(role, found) for role, found in zip(roles, own, strict=True) if role]
+    cited = [Node("claim", found) for found in candidates if found.is_cited]
+    in_order = enumerate(sorted([*cited, *nodes], key=_start), 1)
+    by_start = {_start(node): _component(text, number, node) for number, node in in_order}
+    ids = [by_start[_start(node)].id for node in nodes]
     relations = tuple(
-        Relation(link.type, components[link.source].id, components[link.target].id)
+        Relation(link.type, ids[link.source], ids[link.target])
         for link in find_links(nodes, shipped("links"))
     )
-    return Arguments(components, relations)
+    return Arguments(tuple(by_start.values()), relations)
+
+
+def _start(node: Node) -> int:
+    return node.candidate.statement.start
 
 
 def _component(text: str, number: int, node: Node) -> Component:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from epidesk.arguments.argument import ComponentType
 from epidesk.arguments.clauses import Statement, read_statements
+from epidesk.arguments.earlier_evidence import cites_evidence
 from epidesk.arguments.heading_words import SECTIONS
 from epidesk.arguments.headings import read_sentences
 from epidesk.arguments.linear import Linear
@@ -12,7 +13,7 @@ from epidesk.arguments.sections import SectionModel
 from epidesk.arguments.words import Wording, read_wording
 
 ROLES: tuple[ComponentType | None, ...] = (None, "premise", "claim")
-_RESULTS, _CONCLUSIONS = SECTIONS.index("results"), SECTIONS.index("conclusions")
+_BACKGROUND, _RESULTS, _CONCLUSIONS = map(SECTIONS.index, ("background", "results", "conclusions"))
 # A sentence less likely than this to be a result or a conclusion is not looked at further.
 _LEAST_CHANCE = 0.01
 # In log odds. F1 is highest when a claim is accepted at a little under even odds.
@@ -30,6 +31,8 @@ class Candidate:
     sections: list[float]
     # The text is a protocol: it has a discussion, but no findings to argue from.
     in_plan: bool
+    # It sums up earlier studies, so it is a claim that this study's findings do not bear on.
+    is_cited: bool
 
 
 def read_candidates(text: str, model: SectionModel) -> list[Candidate]:
@@ -40,14 +43,19 @@ def read_candidates(text: str, model: SectionModel) -> list[Candidate]:
     is_plan = sum("will" in wording.words for wording in wordings) >= max(2, len(wordings) / 10)
     candidates = []
     for index, chances in enumerate(model.probabilities(text, sentences, wordings).tolist()):
+        sentence = sentences[index]
+        if chances[_BACKGROUND] > 0.5 and cites_evidence(text[sentence.start : sentence.end]):
+            whole = Statement(sentence.start, sentence.end, sentence.start, contrasts=False)
+            candidates.append(Candidate(whole, wordings[index], chances, is_plan, is_cited=True))
+            continue
         if chances[_RESULTS] + chances[_CONCLUSIONS] < _LEAST_CHANCE:
             continue
         # A claim is shown by itself, so it must be a whole thought.
-        statements = read_statements(text, sentences[index], chances[_CONCLUSIONS] > 0.5)
+        statements = read_statements(text, sentence, chances[_CONCLUSIONS] > 0.5)
         for part in statements:
             is_whole = len(statements) == 1
             wording = wordings[index] if is_whole else read_wording(text[part.start : part.end])
-            candidates.append(Candidate(part, wording, chances, is_plan))
+            candidates.append(Candidate(part, wording, chances, is_plan, is_cited=False))
     return candidates
 
 
