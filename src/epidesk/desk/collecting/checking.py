@@ -136,7 +136,8 @@ class _Check:
                 is_archive = batch.loading_since is not None and day <= batch.loading_since
                 is_dated = is_archive and len(day) == 10 and self._source.kind not in _UNDATED_KINDS
                 self._news_days.add(day if is_dated else self._today.isoformat())
-                marks = {"first_fetch": True} if is_archive else {}
+                marks: dict[str, object] = {"fetched_from": self._source.kind}
+                marks |= {"first_fetch": True} if is_archive else {}
                 item = replace(item, metadata=item.metadata | marks | _credit(self._source, item))
             elif isinstance(item, Problem) and batch.failed:
                 item = replace(item, origin=self._source.name)
