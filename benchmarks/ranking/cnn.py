@@ -1,7 +1,7 @@
 """The thesis's convolutional network, as one more row of the table that papers.py prints.
 
 Needs `pip install torch`. Filters of three words run over fixed word vectors and are pooled by
-their mean, as in the thesis, which used spaCy's; a second row pools by the maximum.
+their mean, as in the thesis, which used spaCy's.
 """
 
 import argparse
@@ -22,22 +22,20 @@ MOST_WORDS = 200
 
 
 class Network(nn.Module):
-    def __init__(self, vectors: np.ndarray, pooling: str) -> None:
+    def __init__(self, vectors: np.ndarray) -> None:
         super().__init__()
         self.words = nn.Embedding.from_pretrained(torch.from_numpy(vectors))
         self.filters = nn.Conv1d(vectors.shape[1], FILTERS, 3, padding=1)
         self.output = nn.Linear(FILTERS, 1)
-        self.pooling = pooling
 
     def forward(self, texts: list[torch.Tensor]) -> torch.Tensor:
         words = nn.utils.rnn.pad_sequence(texts, batch_first=True)
         is_word = (words > 0)[:, None]
         maps = self.filters(self.words(words).transpose(1, 2)).relu() * is_word
-        pooled = maps.amax(2) if self.pooling == "max" else maps.sum(2) / is_word.sum(2)
-        return self.output(pooled)[:, 0]
+        return self.output(maps.sum(2) / is_word.sum(2))[:, 0]
 
 
-def score(task: Task, pooling: str) -> tuple[float, float]:
+def score(task: Task) -> tuple[float, float]:
     train, test = task.folds()[0]
     train = sampled(train, task.truth)
     numbers = {"": 0}
@@ -46,7 +44,7 @@ def score(task: Task, pooling: str) -> tuple[float, float]:
         words = split_words(task.texts[row])[:MOST_WORDS] or ["empty"]
         texts[row] = torch.tensor([numbers.setdefault(word, len(numbers)) for word in words])
     torch.manual_seed(0)
-    network = Network(unit_rows(shipped_vectors(list(numbers))), pooling)
+    network = Network(unit_rows(shipped_vectors(list(numbers))))
     optimiser = torch.optim.Adam(network.parameters(), lr=0.01)
     truth, random = torch.from_numpy(task.truth).float(), np.random.default_rng(0)
     for _ in range(EPOCHS):
@@ -65,13 +63,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    for pooling in ("mean", "max"):
-        columns = [
-            np.mean([score(task, pooling) for task in tasks], axis=0)
-            for tasks in (concepts(data), document_sets(data, "news"))
-        ]
-        cells = " | ".join(f"{ap:.2f} | {auc:.3f}" for ap, auc in columns)
-        print(f"| CNN, {pooling} pooling | {cells} |", flush=True)
+    columns = [
+        np.mean([score(task) for task in tasks], axis=0)
+        for tasks in (concepts(data), document_sets(data, "news"))
+    ]
+    cells = " | ".join(f"{ap:.2f} | {auc:.3f}" for ap, auc in columns)
+    print(f"| CNN, mean pooling | {cells} |")
 
 
 if __name__ == "__main__":
