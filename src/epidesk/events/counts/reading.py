@@ -8,12 +8,16 @@ from epidesk.events.language.numerals import Numeral
 from epidesk.events.passage import Sentence
 
 _IMPLIED = {"a": 1, "no": 0, "both": 2}
+# "A" implies a count only before one of these.
+_ONE_OF = {*sets.SINGULAR, "cases", "deaths", "human"}
 _YEARS = range(1900, 2100)
 
 
 def read_counts(sentence: Sentence, language: str) -> list[Count]:
     """Every whole number, stated or implied. Those that are years get the cue "year" instead."""
     counts: list[Count] = []
+    if "num" not in sentence.cues and _IMPLIED.keys().isdisjoint(sentence.cues):
+        return counts
     for position, cue in enumerate(sentence.cues):
         if cue == "num":
             count = _stated(sentence, position, language, counts[-1] if counts else None)
@@ -64,6 +68,8 @@ def _stated(sentence: Sentence, position: int, language: str, last: Count | None
 def _implied(sentence: Sentence, position: int, language: str) -> Count | None:
     """ "A case", "a 40-year-old man", "no deaths", "both patients"."""
     cue = sentence.cues[position]
+    if cue == "a" and _ONE_OF.isdisjoint(sentence.cues[position : position + 45]):
+        return None
     count = count_at(sentence, position, _IMPLIED[cue], cue)
     read_phrase(count, language)
     if cue == "a":

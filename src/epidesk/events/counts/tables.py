@@ -101,7 +101,11 @@ def split_row(line: re.Match[str]) -> Row:
     if len(text) > _LONGEST_ROW:
         return Row("", [])
     for separator, pattern in _SEPARATORS.items():
-        if separator in text.strip(" "):
+        longest = _LONGEST_LISTED_CELL if separator == ", " else _LONGEST_CELL
+        is_prose = separator in (", ", ";") and len(text) > (longest + 3) * (
+            text.count(separator) + 1
+        )
+        if separator in text.strip(" ") and not is_prose:
             edges = [
                 0,
                 *(edge for match in pattern.finditer(text) for edge in match.span()),
@@ -110,7 +114,6 @@ def split_row(line: re.Match[str]) -> Row:
             cells = [
                 _cell(text, offset, *span) for span in zip(edges[::2], edges[1::2], strict=True)
             ]
-            longest = _LONGEST_LISTED_CELL if separator == ", " else _LONGEST_CELL
             if all(len(cell.text) <= longest for cell in cells):
                 return Row(separator, cells if separator != "  " else [c for c in cells if c.text])
     if len(text) < _LONGEST_CELL and (numbers := _TRAILING_NUMBERS.search(text)):

@@ -46,6 +46,8 @@ def days_of(passage: Passage) -> Iterator[Day]:
     """Every date that is settled. "To date" stands for the day of publication."""
     published = passage.published
     for sentence in passage.sentences:
+        if not sentence.dates and "so_far" not in sentence.cues:
+            continue
         for at, cue in enumerate(sentence.cues):
             token = sentence.tokens[at]
             if isinstance(token.meaning, DateMention) and token.meaning.day:
