@@ -114,7 +114,8 @@ def revoke_all(db: Connection, account: int, but: int | None = None) -> None:
 def failures(db: Connection, name: str) -> tuple[int, float]:
     """How many in a row, and when the last was."""
     query = "SELECT failures, last FROM sign_in_attempts WHERE name = ?"
-    return tuple(db.execute(query, (name,)).fetchone() or (0, 0.0))
+    count, last = db.execute(query, (name,)).fetchone() or (0, 0.0)
+    return count, last
 
 
 def add_failure(db: Connection, name: str, now: float, forget_before: float) -> None:

@@ -40,7 +40,7 @@ def _pieces(shape: Shape, height: float) -> list[shapes.Shape]:
     colour = HexColor(COLOURS[shape.tone])
     match shape:
         case Line(points, _, width, dashed):
-            dashes = [4, 3] if dashed else None
+            dashes = [4, 3] if dashed else []
             return [
                 shapes.PolyLine(
                     flat(points), strokeColor=colour, strokeWidth=width, strokeDashArray=dashes

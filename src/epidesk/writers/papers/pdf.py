@@ -39,8 +39,9 @@ _STYLES = {
 def render(paper: Paper) -> bytes:
     register_fonts()
     file = BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
-    document = platypus.SimpleDocTemplate(file, pagesize=A4, title=paper.title, **margins)
+    document = platypus.SimpleDocTemplate(
+        file, pagesize=A4, title=paper.title, leftMargin=_MARGIN, rightMargin=_MARGIN
+    )
     document.build(list(_flowables(paper)), onFirstPage=_number_page, onLaterPages=_number_page)
     return file.getvalue()
 
