@@ -4,7 +4,8 @@ from support.reports import report
 
 
 def test_from_a_search_to_a_read_alert(page, raised):
-    page.goto("/alerts/rules?q=%22tracing%22+cholera")
+    page.goto("/search?q=%22tracing%22+cholera")
+    page.get_by_role("link", name="Alert me").click()
     page.locator("#offered").get_by_role("button", name="Add the rule").click()
     expect(page.locator("#rule-5")).to_contain_text('Search: "tracing" cholera')
     page.locator("#rule-5").get_by_role("link", name="Edit").click()
@@ -25,6 +26,13 @@ def test_from_a_search_to_a_read_alert(page, raised):
     expect(page.locator("#unread-alerts")).to_have_text("1")
     page.keyboard.press("a")
     expect(page.locator(".heading")).to_contain_text("0 unread")
+
+
+def test_a_topic_offers_its_rule(page):
+    page.goto("/topics/1/results")
+    page.get_by_role("link", name="Alert me").click()
+    page.locator("#offered").get_by_role("button", name="Add the rule").click()
+    expect(page.locator("#rule-5")).to_contain_text("Topic: Inbox")
 
 
 def test_adding_testing_and_editing_a_channel(page, servers, client):
