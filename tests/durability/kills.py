@@ -21,8 +21,6 @@ from epidesk.errors import EpiDeskError
 from epidesk.store import decisions
 from loopback import WhoServer
 
-KINDS = ("add", "add with workers", "fetch", "retrain", "migration")
-
 
 @dataclass(frozen=True)
 class Kill:

@@ -47,6 +47,7 @@ def run(work, folder, moment, cpu_seconds):
     heard, said = os.pipe()
     if not (child := os.fork()):
         try:
+            os.setpgrp()
             os.dup2(said, 2)
             _live(work, folder, moment, cpu_seconds)
         except BaseException:
@@ -63,7 +64,7 @@ def run(work, folder, moment, cpu_seconds):
                 os.kill(child, signal.SIGKILL)
     else:
         record.faults.append("a process hangs, or has outlived its parent")
-        os.kill(child, signal.SIGKILL)
+        os.killpg(child, signal.SIGKILL)
     os.close(heard)
     os.waitpid(child, 0)
     return record
