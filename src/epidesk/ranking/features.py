@@ -21,7 +21,7 @@ from epidesk.text.vectors import TRAINED_WIDTH, Vectors, shipped_vectors, traine
 _FORMAT = 2
 _IN_HEADER = ("keys", "words", "stems", "untrained")
 _ARRAYS = ("word_stems", "word_vectors", "stem_vectors", "tokens", "starts", "grams")
-# With fewer words than this, the shipped vectors alone rank as well.
+# With fewer words than this, trained vectors add little to the shipped ones.
 FEWEST_TO_TRAIN = 30_000
 # Vectors are trained anew when this share of the words came after the last training.
 _STALE_SHARE = 0.2
