@@ -1,4 +1,6 @@
-"""Measure claims, premises and links on AbstRCT: arguments.py SHARED_FOLDER
+"""Measure claims, premises and links on AbstRCT.
+
+python benchmarks/arguments.py $DATA $SCORERS
 
 Prints the scorer's F1 for the third that features were developed on, the rest, and the whole.
 """
@@ -20,12 +22,13 @@ def is_for_development(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("scorers", type=Path)
     parser.add_argument("--development", action="store_true", help="score only that third")
     options = parser.parse_args()
-    sys.path.insert(0, str(options.shared / "score"))
-    scorer = runpy.run_path(str(options.shared / "score/arguments.py"))
-    gold = scorer["read"](str(options.shared / "data/literature/arguments.jsonl.gz"))
+    sys.path.insert(0, str(options.scorers))
+    scorer = runpy.run_path(str(options.scorers / "arguments.py"))
+    gold = scorer["read"](str(options.data / "literature/arguments.jsonl.gz"))
     parts = {"development": [row for row in gold if is_for_development(row)]}
     if options.development:
         gold = parts["development"]

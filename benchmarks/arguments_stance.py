@@ -1,4 +1,7 @@
-"""Measure stances on the model-labelled claims: arguments_stance.py SHARED_FOLDER"""
+"""Measure stances on the model-labelled claims.
+
+python benchmarks/arguments_stance.py $DATA
+"""
 
 import argparse
 import json
@@ -30,10 +33,10 @@ def summary(pairs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--development", action="store_true", help="the rows that rules came from")
     options = parser.parse_args()
-    paths = sorted(options.shared.glob("data/literature/pubmed-*"))
+    paths = sorted(options.data.glob("literature/pubmed-*"))
     labels = LABELS / f"stances_{'development' if options.development else 'held_out'}.jsonl"
     rows = [json.loads(line) for line in labels.read_text().splitlines()]
     items = (item for path in paths for item in read_path(path))

@@ -3,8 +3,8 @@
 python benchmarks/links.py DESK
 """
 
+import argparse
 import shutil
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -72,5 +72,8 @@ def main(desk: Desk) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("desk", type=Path)
+    given = parser.parse_args()
     with TemporaryDirectory() as folder:
-        main(Desk(shutil.copytree(sys.argv[1], Path(folder, "desk"))))
+        main(Desk(shutil.copytree(given.desk, Path(folder, "desk"))))

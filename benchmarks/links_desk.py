@@ -3,7 +3,7 @@
 python benchmarks/links_desk.py $DATA DESK
 """
 
-import sys
+import argparse
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,4 +49,8 @@ def main(data: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("desk", type=Path)
+    given = parser.parse_args()
+    main(given.data, given.desk)

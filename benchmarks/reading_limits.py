@@ -3,6 +3,7 @@
 python benchmarks/reading_limits.py [CASE...]
 """
 
+import argparse
 import gzip
 import io
 import resource
@@ -125,4 +126,8 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    measure(sys.argv[2]) if sys.argv[1:2] == ["--measure"] else main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=" ".join(CASES))
+    parser.add_argument("--measure", help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    measure(given.measure) if given.measure else main(given.cases)

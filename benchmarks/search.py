@@ -1,8 +1,8 @@
 """Time a search, a completion, a graph and an argument tree beside the bare ranked FTS5 query.
 
-python benchmarks/search.py DESK [--data $DATA]
+python benchmarks/search.py DESK
 
-With --data the desk is built first. Exits with 1 if a target is missed.
+`links_desk.py` builds DESK. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -14,8 +14,6 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-
-import links_desk
 
 from epidesk import Desk
 from epidesk.desk.arguments import WantedClaims, argument_tree
@@ -88,8 +86,4 @@ def main(folder: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("desk", type=Path)
-    parser.add_argument("--data", type=Path)
-    given = parser.parse_args()
-    if given.data:
-        links_desk.main(given.data, given.desk)
-    sys.exit(not main(given.desk))
+    sys.exit(not main(parser.parse_args().desk))
