@@ -8,6 +8,7 @@ import typer
 
 from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
 from epidesk.errors import EpiDeskError
+from epidesk.wording import to_the_minute
 
 app = typer.Typer()
 alerts = typer.Typer(help="Read alerts, and manage their rules and channels.")
@@ -45,7 +46,7 @@ def list_alerts(
         for alert in listed:
             print_json(asdict(alert))
     else:
-        rows = ((a.raised[:16].replace("T", " "), a.title, a.reason) for a in listed)
+        rows = ((to_the_minute(a.raised), a.title, a.reason) for a in listed)
         print_table(("Raised", "Alert", "Why"), rows)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from epidesk.cli.shell import open_desk, say
+from epidesk.wording import counted
 
 app = typer.Typer()
 
@@ -23,4 +24,4 @@ def report(
     from epidesk.desk.briefings.files import save_briefing
 
     period, items = save_briefing(open_desk(context), file, since, until)
-    say(f"Wrote {file}: {items:,} {'item' if items == 1 else 'items'} for {period}")
+    say(f"Wrote {file}: {counted(items, 'item')} for {period}")

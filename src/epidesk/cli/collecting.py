@@ -21,6 +21,7 @@ from epidesk.cli.shell import (
 )
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.urls import is_web_url
+from epidesk.wording import to_the_minute
 
 if TYPE_CHECKING:
     from epidesk.desk.collecting.intake import Outcome
@@ -111,8 +112,8 @@ def list_sources(context: typer.Context, as_json: AsJson = False) -> None:
     print_table(
         ("Key", "Name", "Status", "Every", "Last success", "Next check", "Errors", "Last error"),
         (
-            (s.key, s.name, s.status, s.every, _minute(s.last_success), _minute(s.next_check),
-             s.error_count, s.last_error)
+            (s.key, s.name, s.status, s.every, to_the_minute(s.last_success),
+             to_the_minute(s.next_check), s.error_count, s.last_error)
             for s in listed
         ),
     )  # fmt: skip
@@ -218,10 +219,6 @@ def _password() -> str:
     if sys.stdin.isatty():
         return str(typer.prompt("Password", hide_input=True, err=True))
     return sys.stdin.readline().rstrip("\r\n")
-
-
-def _minute(time: str | None) -> str:
-    return (time or "")[:16].replace("T", " ")
 
 
 def _report(outcome: "Outcome", as_json: bool) -> None:

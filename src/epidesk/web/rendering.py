@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse
 from epidesk.charts.svg import to_svg
 from epidesk.desk.events.table import country_name
 from epidesk.urls import is_web_url
+from epidesk.wording import capital, to_the_minute
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,6 @@ def _number(value: float | None) -> str:
     return "" if value is None else f"{value:,}"
 
 
-def _capital(text: str | None) -> str:
-    return text[0].upper() + text[1:] if text else ""
-
-
-def _moment(iso: str | None) -> str:
-    return (iso or "")[:16].replace("T", " ")
-
-
 _templates = Environment(
     loader=PackageLoader("epidesk.web"),
     autoescape=True,
@@ -72,8 +65,8 @@ _templates = Environment(
 )
 _templates.filters |= {
     "number": _number,
-    "capital": _capital,
-    "moment": _moment,
+    "capital": capital,
+    "moment": to_the_minute,
     "zip": lambda first, second: list(zip(first, second, strict=True)),
     "country_name": country_name,
     "svg": to_svg,

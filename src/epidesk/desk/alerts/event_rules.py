@@ -19,6 +19,7 @@ from epidesk.store import alerts, alerts_news, documents
 from epidesk.store.alerts import Finding, Proof
 from epidesk.store.alerts_news import Reported
 from epidesk.store.database import Connection
+from epidesk.wording import capital, counted
 
 # A rise that goes on is one story, so the same disease and country then rest for this long.
 QUIET_DAYS = 7
@@ -43,7 +44,7 @@ def new_diseases(desk: Workspace, watch: Watch) -> Iterator[Finding]:
                 "people": f"{disease} in people",
                 "subtype": f"{disease} ({new.event['subtype']})",
             }[novelty]
-            lately = f" from the last {years} year{'s' * (years != 1)}" if years else ""
+            lately = f" from the last {counted(years, 'year')}" if years else ""
             cited = _cite(db, new)
             yield Finding(
                 f"{what}:{country}:{new.report.document}",
@@ -173,8 +174,7 @@ def _cite(db: Connection, reported: Reported) -> Proof:
 
 
 def _name(event: Event) -> str:
-    disease = event["disease"] or ""
-    return f"{disease[:1].upper()}{disease[1:]}, {country_name(event['country'])}"
+    return f"{capital(event['disease'])}, {country_name(event['country'])}"
 
 
 def _noun(rise: Jump) -> str:

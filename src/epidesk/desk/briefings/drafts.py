@@ -18,6 +18,7 @@ from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
 from epidesk.store import briefings
 from epidesk.store.briefings import BriefingHead
 from epidesk.store.database import Connection
+from epidesk.wording import to_the_minute
 from epidesk.writers.papers import MEDIA_TYPES, Paper, render_paper
 
 USUAL_TITLE = "Outbreak briefing"
@@ -46,7 +47,7 @@ def collect(desk: Workspace, period: Period) -> Content:
 
 
 def draft_paper(title: str, period: Period, content: Content) -> Paper:
-    status = f"Draft, with the figures of {content.collected[:16].replace('T', ' ')}"
+    status = f"Draft, with the figures of {to_the_minute(content.collected)}"
     return lay_out(title, period, content, status)
 
 
@@ -143,7 +144,7 @@ def issue(desk: Workspace, key: int, seen: int | None = None) -> BriefingHead:
     with desk.reading() as db:
         draft, now = _draft(db, key), desk.now()
     _check_unchanged(draft.head.revision, seen)
-    status = f"Issued by {desk.actor} on {now[:16].replace('T', ' ')}"
+    status = f"Issued by {desk.actor} on {to_the_minute(now)}"
     paper = lay_out(draft.head.title, draft.period, draft.content, status)
     files = {name: render_paper(paper, name) for name in MEDIA_TYPES}
     with desk.writing() as db:

@@ -14,6 +14,7 @@ from epidesk.events.outbreaks.sighting import declares_end
 from epidesk.store import overview
 from epidesk.store.database import Connection
 from epidesk.store.outbreaks import Outbreak
+from epidesk.wording import capital
 
 _COUNTS: tuple[Count, ...] = ("cases", "deaths")
 _FEWEST_REPORTS_FOR_A_CURVE = 3
@@ -42,7 +43,7 @@ def _item(db: Connection, outbreak: Outbreak, period: Period) -> Item | None:
         f"outbreak:{outbreak.key}",
         section,
         outbreak_name(outbreak),
-        " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences),
+        " ".join(f"{capital(sentence)}." for sentence in sentences),
         facts=_facts(standing),
         country=outbreak.country,
         figures=[figure for field in _COUNTS for figure in _figures(field, reports, recent)],

@@ -19,6 +19,7 @@ from epidesk.store import incidents
 from epidesk.store.database import Connection
 from epidesk.store.decisions import Decision
 from epidesk.store.incidents import StoredIncident, StoredSheet
+from epidesk.wording import counted
 
 # For each field, the headings or letters of its columns. With none given, they are recognised.
 Columns = Mapping[ColumnField, Sequence[str]]
@@ -156,16 +157,12 @@ def _change(
 
 
 def _named(sheet: StoredSheet | None) -> str:
-    return f"“{sheet.name}” ({_rows(sheet.rows)})" if sheet else ""
-
-
-def _rows(number: int) -> str:
-    return "1 row" if number == 1 else f"{number:,} rows"
+    return f"“{sheet.name}” ({counted(sheet.rows, 'row')})" if sheet else ""
 
 
 def _contents(sheet: Sheet) -> str:
     unresolved = sum(bool(incident.problems) for incident in sheet.incidents)
-    parts = [_rows(len(sheet.incidents))]
+    parts = [counted(len(sheet.incidents), "row")]
     if unresolved:
         parts.append(f"{unresolved:,} with a cell that could not be resolved")
     parts += [f"tab {tab} left out as it lists no incidents" for tab in sheet.skipped_tabs]

@@ -7,6 +7,7 @@ from epidesk.charts.axes import day_axis, number_axis
 from epidesk.charts.drawing import Drawing
 from epidesk.charts.plot import Datum, Series, plot
 from epidesk.events.outbreaks.sighting import day_of
+from epidesk.wording import counted
 
 # The longest span in days, the period, and how much of an ISO date names one.
 _PERIODS = ((100, "day", 10), (1500, "month", 7), (float("inf"), "year", 4))
@@ -22,7 +23,7 @@ def timeline(by_day: Mapping[str, int], link: Callable[[str], str]) -> Drawing |
     for day, count in by_day.items():
         counts[day[:length]] += count
     data = [
-        Datum(day_of(period).toordinal(), n, f"{period}: {n:,} event{'s' * (n != 1)}", link(period))
+        Datum(day_of(period).toordinal(), n, f"{period}: {counted(n, 'event')}", link(period))
         for period, n in sorted(counts.items())
     ]
     across = day_axis(day_of(min(counts)), day_of(max(counts)), most_ticks=5)

@@ -14,6 +14,7 @@ from epidesk.store.decisions import Decision
 from epidesk.store.event_table import EventFilter
 from epidesk.store.outbreaks import Outbreak
 from epidesk.store.overview import OutbreakFilter
+from epidesk.wording import capital
 
 _NEIGHBOURS_OFFERED = 20
 
@@ -46,7 +47,7 @@ class Overview:
 
 
 def outbreak_name(course: Course) -> str:
-    what = course.disease[:1].upper() + course.disease[1:]
+    what = capital(course.disease)
     if course.subtype and course.subtype not in what:
         what += f" ({course.subtype})"
     host = "" if course.host in (None, "human") else f" in {course.host}"

@@ -7,6 +7,7 @@ from functools import cache
 from epidesk.charts.drawing import Area, Dot, Drawing, Labelled, Point
 from epidesk.events.places import country
 from epidesk.events.places.outlines import country_outlines
+from epidesk.wording import counted
 
 _WIDTH = 720
 _WEST, _EAST, _NORTH, _SOUTH = -180, 180, 78, -57
@@ -30,7 +31,7 @@ def world_map(
             growth = math.sqrt(count / max(most, 10)) * (_LARGEST_DOT - _SMALLEST_DOT)
             centre = _project(place.longitude, place.latitude)
             dot = Dot(centre, _SMALLEST_DOT + growth, "danger" if code == chosen else "accent", 0.7)
-            label = f"{place.name}: {count:,} {noun}{'s' * (count != 1)}"
+            label = f"{place.name}: {counted(count, noun)}"
             drawing.parts.append(Labelled([dot], label, link(code) if link else None))
     return drawing
 

@@ -15,6 +15,7 @@ from epidesk.readers.vocabularies import read_vocabulary, read_vocabulary_bytes
 from epidesk.store import vocabularies
 from epidesk.store.vocabularies import StoredVocabulary
 from epidesk.vocabulary import Entry
+from epidesk.wording import counted
 
 MESH = "MeSH"
 _ENTRIES_PER_TRANSACTION = 2000
@@ -31,7 +32,7 @@ class Loaded:
 
 def describe(vocabulary: StoredVocabulary) -> str:
     sizes = {"heading": vocabulary.headings, "supplementary concept": vocabulary.supplementary}
-    parts = [f"{size:,} {noun}{'s' * (size != 1)}" for noun, size in sizes.items() if size]
+    parts = [counted(size, noun) for noun, size in sizes.items() if size]
     return f"{vocabulary.name}: {' and '.join(parts)}"
 
 

@@ -10,6 +10,7 @@ from epidesk.charts.plot import Datum, Series, plot, sparkline
 from epidesk.desk.terms.standing import Standing
 from epidesk.desk.terms.summaries import Trend
 from epidesk.terms import Use
+from epidesk.wording import counted
 
 _UP = "Per 1,000 documents, by"
 _FEWEST_YEARS = 8
@@ -34,7 +35,7 @@ def curves(standing: Standing, *, small: bool = False) -> list[Drawing]:
 
 
 def _datum(x: float, use: Use) -> Datum:
-    documents = f"{use.documents:,} document{'s' * (use.documents != 1)}"
+    documents = counted(use.documents, "document")
     return Datum(x, use.per_thousand, f"{use.period}: {documents}, {use.per_thousand:g} per 1,000")
 
 
