@@ -1,10 +1,11 @@
 """Looking at the documents on a desk."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from epidesk.desk.events.analysis import desk_recipe
 from epidesk.desk.extraction import extractor_for
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError
 from epidesk.events.event import Mention
@@ -58,8 +59,7 @@ def document_page(
 ) -> Page[DocumentRow]:
     with desk.reading() as db:
         total = listing.count(db, wanted)
-        number, offset = place_page(total, page, size)
-        return Page(listing.rows(db, wanted, size, offset), total, number, size)
+        return read_page(total, page, size, partial(listing.rows, db, wanted))
 
 
 def status(desk: Workspace) -> Status:

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, page_of
 from epidesk.desk.terms.glossaries import ListedTerm, read_glossary
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import NotFoundError
@@ -92,14 +92,13 @@ def links_of(
 
         weights, keys_of = _weigh(holders, by_id)
         ranked = [d for d in weights if through is None or through in keys_of[d]]
-        number, offset = place_page(len(ranked), page, size)
-        listed = ranked[offset : offset + size]
+        listed = page_of(ranked, page, size)
         drawn_terms = [t for t in shared if t.documents]
         drawn_terms = sorted(drawn_terms, key=lambda t: t.key != through)[:TERMS_IN_GRAPH]
         drawn_terms.sort(key=shared.index)
         turns = [through] if through else [t.key for t in drawn_terms]
         drawn = _take_turns(ranked, keys_of, turns)
-        headings = links.headings(db, [*listed, *drawn])
+        headings = links.headings(db, [*listed.items, *drawn])
 
     def linked(document: int) -> Linked:
         return _linked(headings[document], weights[document], keys_of[document])
@@ -112,7 +111,7 @@ def links_of(
         through,
         dict(collections.most_common()),
         Graph(drawn_terms, list(map(linked, drawn))),
-        Page(list(map(linked, listed)), len(ranked), number, size),
+        listed.holding(map(linked, listed.items)),
     )
 
 

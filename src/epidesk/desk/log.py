@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.workspace import Workspace
 from epidesk.readers.dates import parse_date
 from epidesk.store import decisions
@@ -35,9 +36,7 @@ def log_page(
     wanted = _tidy(wanted)
     with desk.reading() as db:
         total = decisions.count(db, desk.actor, wanted)
-        number, offset = place_page(total, page, size)
-        lines = list(decisions.newest(db, desk.actor, wanted, size, offset))
-        return Page(lines, total, number, size)
+        return read_page(total, page, size, partial(decisions.newest, db, desk.actor, wanted))
 
 
 def log_choices(desk: Workspace) -> LogChoices:

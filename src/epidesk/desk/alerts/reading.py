@@ -1,8 +1,9 @@
 """The alerts in the app. Each person has their own unread ones."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.workspace import Workspace
 from epidesk.store import alerts
 from epidesk.store.alerts import Alert
@@ -19,8 +20,7 @@ def alert_page(
     """Newest first."""
     with desk.reading() as db:
         total = alerts.count(db, desk.actor, rule, unread)
-        number, offset = place_page(total, page, size)
-        return Page(alerts.newest(db, desk.actor, rule, unread, size, offset), total, number, size)
+        return read_page(total, page, size, partial(alerts.newest, db, desk.actor, rule, unread))
 
 
 def count_unread(desk: Workspace) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from epidesk.arguments.outline import CAVEAT
 from epidesk.desk.arguments.claims import Claim, ClaimFinder
 from epidesk.desk.arguments.corrections import KINDS, Group
-from epidesk.desk.paging import Page, place_page
+from epidesk.desk.paging import Page, page_of
 from epidesk.desk.search.narrowing import mask_of, read_catalogue
 from epidesk.desk.search.understanding import other_names
 from epidesk.desk.terms.glossaries import Glossary, read_glossary
@@ -168,6 +168,4 @@ def _novelty(claim: Claim, glossary: Glossary) -> tuple[int, int]:
 
 
 def _branch(group: Group, claims: list[Claim], page: int, size: int) -> Branch:
-    number, offset = place_page(len(claims), page, size)
-    shown = Page(claims[offset : offset + size], len(claims), number, size)
-    return Branch(group, len({claim.document for claim in claims}), shown)
+    return Branch(group, len({claim.document for claim in claims}), page_of(claims, page, size))

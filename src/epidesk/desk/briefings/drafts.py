@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -12,7 +13,7 @@ from epidesk.desk.briefings.literature_items import literature_items
 from epidesk.desk.briefings.outbreak_items import outbreak_items
 from epidesk.desk.briefings.periods import Period, period_of
 from epidesk.desk.collecting.health import warnings
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
 from epidesk.store import briefings
@@ -73,8 +74,7 @@ def draft_the_morning(desk: Workspace) -> None:
 def list_briefings(desk: Workspace, page: int = 1, size: int = PAGE_SIZE) -> Page[BriefingHead]:
     with desk.reading() as db:
         total = briefings.count(db)
-        number, offset = place_page(total, page, size)
-        return Page(briefings.newest(db, size, offset), total, number, size)
+        return read_page(total, page, size, partial(briefings.newest, db))
 
 
 def get_briefing(desk: Workspace, key: int) -> Briefing:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from epidesk.desk.events.overlay import part_of
 from epidesk.desk.events.typed_values import parse_country, parse_disease
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.workspace import Workspace
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
@@ -87,8 +88,7 @@ def event_page(
     wanted = tidy_filter(wanted)
     with desk.reading() as db:
         total = event_table.count(db, wanted)
-        number, offset = place_page(total, page, size)
-        return Page(list(_records(db, wanted, size, offset)), total, number, size)
+        return read_page(total, page, size, partial(_records, db, wanted))
 
 
 def all_events(desk: Workspace, wanted: EventFilter) -> Iterator[EventRecord]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Literal
 
 from epidesk.desk.decisions import record
 from epidesk.desk.events.analysis import desk_recipe
 from epidesk.desk.incidents.editions import likeness
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError
@@ -117,9 +118,9 @@ def sheet_rows(
     with desk.reading() as db:
         sheet = incidents.sheet(db, key)
         total = sheet.rows_with_problems if only_problems else sheet.rows
-        number, offset = place_page(total, page, size)
-        rows = incidents.of_edition(db, sheet.edition, only_problems, size, offset)
-        return Page(rows, total, number, size)
+        return read_page(
+            total, page, size, partial(incidents.of_edition, db, sheet.edition, only_problems)
+        )
 
 
 def problem_lines(incident: Incident) -> list[str]:

@@ -1,10 +1,11 @@
 """An outbreak with its reports, and the overview of all."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from epidesk.desk.events.table import EventRecord, as_record, country_name, tidy_filter
 from epidesk.desk.outbreaks.standing import Standing, decisions_on, standing_from
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.workspace import Workspace
 from epidesk.events.outbreaks.course import Course, changes
 from epidesk.events.outbreaks.sighting import day_of
@@ -89,8 +90,7 @@ def outbreak_page(
     wanted, own = tidy_filter(wanted), own or OutbreakFilter()
     with desk.reading() as db:
         total = overview.count_outbreaks(db, wanted, own)
-        number, offset = place_page(total, page, size)
-        return Page(overview.outbreaks(db, wanted, own, size, offset), total, number, size)
+        return read_page(total, page, size, partial(overview.outbreaks, db, wanted, own))
 
 
 def known_owners(desk: Workspace) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from epidesk.desk.paging import Page, place_page
+from epidesk.desk.paging import Page, page_of
 from epidesk.desk.search.narrowing import FacetValue, Narrowing, Wanted, mask_of, read_catalogue
 from epidesk.desk.search.snippets import Highlight, highlights, snippet
 from epidesk.desk.search.understanding import Reader, Recognised
@@ -73,9 +73,8 @@ def search_page(
         if wanted.emerging == "boost":
             merit *= 1 + BOOST * narrowing.rarity()[keys]
         priorities = (-merit, -days[keys]) if wanted.order == "newest" else (-days[keys], -merit)
-        number, offset = place_page(len(keys), page, size)
-        shown = keys[np.lexsort(priorities)[offset : offset + size]].tolist()
-        hits = Page(list(_hits(db, glossary, widened, shown)), len(keys), number, size)
+        shown = page_of(keys[np.lexsort(priorities)].tolist(), page, size)
+        hits = shown.holding(_hits(db, glossary, widened, shown.items))
     recognised = list(reader.recognised.values())
     return Results(hits, recognised, narrowing.facets(matching), glossary.as_of)
 

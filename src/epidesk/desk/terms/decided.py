@@ -7,7 +7,7 @@ from typing import Literal
 
 from lxml import etree
 
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, page_of
 from epidesk.desk.terms import segments
 from epidesk.desk.terms.verdicts import ACKNOWLEDGE, REJECT, verdicts_for
 from epidesk.desk.workspace import Workspace
@@ -60,8 +60,8 @@ def decided_page(
     with desk.reading() as db:
         chosen = _chosen(desk, db, whose, REJECT if rejected else ACKNOWLEDGE)
         chosen.sort(key=lambda pair: -pair[1].key)
-        number, offset = place_page(len(chosen), page, size)
-        return Page(_described(db, chosen[offset : offset + size]), len(chosen), number, size)
+        shown = page_of(chosen, page, size)
+        return shown.holding(_described(db, shown.items))
 
 
 def vocabulary_table(desk: Workspace, whose: Whose = "all") -> Table:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, page_of
 from epidesk.desk.terms.glossaries import ListedTerm, read_glossary
 from epidesk.desk.terms.ranking import read_freshness
 from epidesk.desk.terms.summaries import Summary, summary_from
@@ -47,8 +47,7 @@ def term_list(
             if term.status == "emerging" and (supplementary or not term.supplementary)
             if not wanted or wanted in folded(term.term)
         ]
-        ranked = [term for term in undecided if term.rank]
-        number, offset = place_page(len(ranked), page, size)
+        ranked = page_of([term for term in undecided if term.rank], page, size)
 
         def summaries(listed: list[ListedTerm]) -> list[Summary]:
             stored = terms.details(db, source.owner, [term.key for term in listed])
@@ -61,5 +60,5 @@ def term_list(
             source.documents,
             source.basis,
             summaries([term for term in undecided if term.newcomer]),
-            Page(summaries(ranked[offset : offset + size]), len(ranked), number, size),
+            ranked.holding(summaries(ranked.items)),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Literal
 
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, Page, page_of
 from epidesk.desk.parallel import batches
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.topics.entries import Entry, read_entries
@@ -45,10 +45,9 @@ def result_page(
 ) -> Page[Entry]:
     ranking = rank_topic(desk, key)
     items = _chosen(ranking, show)[:: -1 if lowest_first else 1]
-    number, offset = place_page(len(items), page, size)
+    shown = page_of(items, page, size)
     with desk.reading() as db:
-        entries = read_entries(db, ranking, items[offset : offset + size])
-    return Page(entries, len(items), number, size)
+        return shown.holding(read_entries(db, ranking, shown.items))
 
 
 def result_table(

@@ -11,7 +11,7 @@ from epidesk.desk.outbreaks.curves import curve_points, curves
 from epidesk.desk.outbreaks.standing import IHR_QUESTIONS
 from epidesk.desk.outbreaks.timeline import timeline
 from epidesk.desk.outbreaks.world_map import world_map
-from epidesk.desk.paging import PAGE_SIZE, Page, place_page
+from epidesk.desk.paging import PAGE_SIZE, page_of
 from epidesk.store.outbreaks import State
 from epidesk.web.api.outbreaks import WantedOutbreaks
 from epidesk.web.parameters import CurrentDesk, Key, PageNumber, WantedEvents
@@ -54,13 +54,11 @@ def overview(
 @router.get("/outbreaks/{key}")
 def outbreak(request: Request, desk: CurrentDesk, key: Key, page: PageNumber = 1) -> HTMLResponse:
     view = viewing.view_outbreak(desk, key)
-    number, offset = place_page(len(view.updates), page, _REPORTS_ON_A_PAGE)
-    shown = view.updates[::-1][offset : offset + _REPORTS_ON_A_PAGE]
     return render(
         request,
         "outbreak.html",
         view=view,
-        rows=Page(shown, len(view.updates), number, _REPORTS_ON_A_PAGE),
+        rows=page_of(view.updates[::-1], page, _REPORTS_ON_A_PAGE),
         curves=curves(curve_points(update.event for update in view.updates)),
         owners=viewing.known_owners(desk),
         states=get_args(State),
