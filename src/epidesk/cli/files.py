@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from epidesk.batching import batches
 from epidesk.cli.shell import (
     AsJson,
     Files,
@@ -52,7 +53,7 @@ def extract(
 ) -> None:
     """Read disease, place, counts and date out of outbreak news."""
     from epidesk.desk.extraction import Recipe, describe, extract_batch, read_disease_names
-    from epidesk.desk.parallel import batches, map_on_cores
+    from epidesk.desk.parallel import map_on_cores
 
     problems: list[Problem] = []
     work = partial(extract_batch, Recipe(None, read_disease_names(diseases) if diseases else ()))

@@ -20,12 +20,6 @@ Result = TypeVar("Result")
 FEWEST_FOR_WORKERS = 4
 
 
-def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    stream = iter(items)
-    while batch := list(islice(stream, size)):
-        yield batch
-
-
 def map_on_cores(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:

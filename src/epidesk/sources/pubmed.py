@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from datetime import date, timedelta
 
+from epidesk.batching import batches
 from epidesk.errors import Problem
 from epidesk.readers import read_bytes
 from epidesk.sources.eutils import MOST_IDS, Eutils, SearchError, Window
@@ -105,8 +106,7 @@ class _Run:
             listed, refusal = [], f" ({error})"
         ids = sorted(set(listed) - self._asked, reverse=True)
         ids = [pmid for pmid in ids if not run["below"] or pmid < run["below"]]
-        for start in range(0, len(ids), _BATCH_SIZE):
-            chunk = ids[start : start + _BATCH_SIZE]
+        for chunk in batches(ids, _BATCH_SIZE):
             items, missing = self._fetch(chunk)
             run.update(below=chunk[-1], done=run["done"] + len(chunk))
             yield items + self._report(missing)
@@ -138,8 +138,7 @@ class _Run:
 
     def _retry_missing(self) -> Iterator[list[Item]]:
         waiting = [pmid for pmid in self._state.get("missing", []) if pmid not in self._asked]
-        for start in range(0, len(waiting), _BATCH_SIZE):
-            chunk = waiting[start : start + _BATCH_SIZE]
+        for chunk in batches(waiting, _BATCH_SIZE):
             # A record that PubMed has since deleted will never come.
             _, listed = self._eutils.ids({"term": " OR ".join(f"{n}[uid]" for n in chunk)})
             wanted = [pmid for pmid in chunk if pmid in listed]

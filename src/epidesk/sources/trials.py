@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
+from epidesk.batching import batches
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
 from epidesk.sources.http import HttpClient, HttpError
@@ -100,8 +101,7 @@ class _Run:
 
     def _retry_unread(self) -> Iterator[list[Item]]:
         waiting = [n for n in self._state.get("unread", []) if n not in self._delivered]
-        for start in range(0, len(waiting), _PAGE_SIZE):
-            chunk = waiting[start : start + _PAGE_SIZE]
+        for chunk in batches(waiting, _PAGE_SIZE):
             rows, _ = self._get({"filter.ids": ",".join(chunk)})
             self._state["unread"] = [n for n in self._state["unread"] if n not in chunk]
             yield self._read(rows)

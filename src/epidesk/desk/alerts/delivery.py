@@ -9,6 +9,7 @@ from threading import Thread
 from traceback import format_tb
 from uuid import uuid4
 
+from epidesk.batching import batches
 from epidesk.desk.alerts import timing
 from epidesk.desk.alerts.channels import secret_of
 from epidesk.desk.alerts.letters import Letter
@@ -16,7 +17,6 @@ from epidesk.desk.alerts.mail import send_mail
 from epidesk.desk.alerts.raising import raise_alerts
 from epidesk.desk.collecting.checking import client_for
 from epidesk.desk.locks import if_free
-from epidesk.desk.parallel import batches
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError, NotFoundError
 from epidesk.store import alerts, alerts_outbox

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from epidesk.batching import batches
 from epidesk.desk.collecting import identity
 from epidesk.desk.events.analysis import desk_recipe, record_reading
 from epidesk.desk.events.deriving import derive_document
 from epidesk.desk.extraction import Reading, extract_batch
-from epidesk.desk.parallel import batches, map_on_cores
+from epidesk.desk.parallel import map_on_cores
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.workspace import Workspace
 from epidesk.document import Deletion, Document

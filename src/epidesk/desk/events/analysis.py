@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from importlib.metadata import version
 
+from epidesk.batching import batches_with_progress
 from epidesk.desk.events.deriving import derive_document
 from epidesk.desk.extraction import Reading, Recipe, extract_batch, read_disease_names
-from epidesk.desk.parallel import batches
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.workspace import Workspace
 from epidesk.events.event import Event
@@ -45,8 +45,7 @@ def reanalyse(desk: Workspace, progress: Progress = silent, *, everything: bool 
     recipe = desk_recipe(desk)
     with desk.reading() as db:
         keys = documents.read_otherwise(db, "" if everything else fingerprint(recipe))
-    for number, batch in enumerate(batches(keys, _REPORTS_PER_TRANSACTION)):
-        progress("Reading again", number * _REPORTS_PER_TRANSACTION, len(keys))
+    for batch in batches_with_progress(keys, _REPORTS_PER_TRANSACTION, "Reading again", progress):
         with desk.reading() as db:
             reports = list(documents.get_many(db, batch).values())
         readings = extract_batch(recipe, [report.content for report in reports])

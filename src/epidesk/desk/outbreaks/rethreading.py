@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+from epidesk.batching import batches_with_progress
 from epidesk.desk.events.table import key_sentence
 from epidesk.desk.outbreaks.standing import store_standing
 from epidesk.desk.progress import Progress, silent
@@ -28,10 +29,11 @@ def thread_all(desk: Workspace, progress: Progress = silent) -> None:
     """After an import: in short transactions, so that analysts are not kept waiting."""
     with desk.reading() as db:
         stale = outbreaks.stale_groups(db)
-    for done in range(0, len(stale), _GROUPS_PER_TRANSACTION):
-        progress("Threading outbreaks", done, len(stale))
+    for groups in batches_with_progress(
+        stale, _GROUPS_PER_TRANSACTION, "Threading outbreaks", progress
+    ):
         with desk.writing() as db:
-            rethread(db, stale[done : done + _GROUPS_PER_TRANSACTION])
+            rethread(db, groups)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from epidesk.desk.parallel import batches
+from epidesk.batching import batches
 from epidesk.desk.terms.discovery import judged_relevant
 from epidesk.desk.workspace import Workspace
 from epidesk.document import Document

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from ahocorasick_rs import AhoCorasick
 
-from epidesk.desk.parallel import batches
+from epidesk.batching import batches, batches_with_progress
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.terms import segments
 from epidesk.desk.workspace import Workspace
@@ -81,8 +81,9 @@ def index_terms(
         ids = {key: term for key, term in terms.followed(db).items() if key in forms}
         holders = sorted(likely_holders(db, forms))
     spotter = Spotter(ids)
-    for number, batch in enumerate(batches(holders, _DOCUMENTS_PER_TRANSACTION)):
-        progress("Finding terms in documents", number * _DOCUMENTS_PER_TRANSACTION, len(holders))
+    for batch in batches_with_progress(
+        holders, _DOCUMENTS_PER_TRANSACTION, "Finding terms in documents", progress
+    ):
         with desk.reading() as db:
             found = {v: spotter.postings(key, term_counts.text_of(db, v)) for key, v in batch}
         with desk.writing() as db:

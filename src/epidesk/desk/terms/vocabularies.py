@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from epidesk.desk.parallel import batches
+from epidesk.batching import batches_with_progress
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError, Problem
@@ -102,8 +102,9 @@ def add_entries(
         key = vocabularies.begin(db, name, desk.now(), digest, entries)
     for other in abandoned:
         _delete(desk, other)
-    for number, batch in enumerate(batches(entries, _ENTRIES_PER_TRANSACTION)):
-        progress("Storing the vocabulary", number * _ENTRIES_PER_TRANSACTION, len(entries))
+    for batch in batches_with_progress(
+        entries, _ENTRIES_PER_TRANSACTION, "Storing the vocabulary", progress
+    ):
         with desk.writing() as db:
             vocabularies.add_entries(db, key, batch)
     with desk.writing() as db:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from epidesk.batching import batches_with_progress
 from epidesk.desk.events.overlay import part_of
-from epidesk.desk.parallel import batches
 from epidesk.desk.progress import Progress
 from epidesk.desk.topics.definitions import Topic
 from epidesk.desk.topics.prepared import features_for
@@ -44,8 +44,7 @@ def split_new_documents(desk: Workspace, topic: Topic, progress: Progress) -> No
     """Find the sentences of the documents that are new or revised."""
     with desk.reading() as db:
         waiting = topic_texts.unsplit(db, topic.scope)
-    for number, keys in enumerate(batches(waiting, _DOCUMENTS_AT_ONCE)):
-        progress("Finding sentences", number * _DOCUMENTS_AT_ONCE, len(waiting))
+    for keys in batches_with_progress(waiting, _DOCUMENTS_AT_ONCE, "Finding sentences", progress):
         with desk.reading() as db:
             found = documents.get_many(db, keys).values()
         split = [(one.key, one.version, list(sentences_of(one.content))) for one in found]
@@ -85,8 +84,7 @@ def pool_features(
     def read(digests: list[str]) -> Iterator[str]:
         items = dict(zip(pool.digests, pool.items, strict=True))
         size = _DOCUMENTS_AT_ONCE if topic.unit == "documents" else _SENTENCES_AT_ONCE
-        for number, batch in enumerate(batches(digests, size)):
-            progress(f"Preparing {topic.unit}", number * size, len(digests))
+        for batch in batches_with_progress(digests, size, f"Preparing {topic.unit}", progress):
             yield from _texts(db, topic, [items[digest] for digest in batch])
 
     return features_for(desk, topic, pool.digests, read)

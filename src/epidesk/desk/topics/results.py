@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Literal
 
+from epidesk.batching import batches
 from epidesk.desk.paging import PAGE_SIZE, Page, page_of
-from epidesk.desk.parallel import batches
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.topics.entries import Entry, read_entries
 from epidesk.desk.topics.ranking import Ranking, rank_topic
