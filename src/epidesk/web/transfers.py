@@ -1,7 +1,7 @@
 """Files that come from the browser and go to it."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
@@ -11,13 +11,22 @@ from starlette.responses import StreamingResponse
 
 from epidesk.writers import MEDIA_TYPES, Format, Table, write_table
 
-TABLE_RESPONSES: dict[int | str, dict[str, Any]] = {
-    200: {"description": "The file", "content": {kind: {} for kind in MEDIA_TYPES.values()}}
-}
+
+def file_responses(*media_types: str) -> dict[int | str, dict[str, Any]]:
+    """How a route that gives a file is described in the OpenAPI document."""
+    return {200: {"description": "The file", "content": {kind: {} for kind in media_types}}}
+
+
+TABLE_RESPONSES = file_responses(*MEDIA_TYPES.values())
+
+
+def download(chunks: Iterable[bytes], media_type: str, name: str) -> StreamingResponse:
+    """`name` goes into a header, so it is never users' text."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chunks, media_type=media_type, headers=headers)
 
 
 def download_table(table: Table, format_name: Format, stem: str) -> StreamingResponse:
-    """`stem` goes into a header, so it is never users' text."""
     # Written whole first, so that a failure is an error and not half a file.
     file = TemporaryFile()  # noqa: SIM115
     try:
@@ -32,8 +41,7 @@ def download_table(table: Table, format_name: Format, stem: str) -> StreamingRes
             while chunk := file.read(1 << 18):
                 yield chunk
 
-    headers = {"Content-Disposition": f'attachment; filename="{stem}.{format_name}"'}
-    return StreamingResponse(chunks(), media_type=MEDIA_TYPES[format_name], headers=headers)
+    return download(chunks(), MEDIA_TYPES[format_name], f"{stem}.{format_name}")
 
 
 class Uploads:

@@ -1,7 +1,5 @@
 """Drafting, editing, issuing and downloading briefings."""
 
-from typing import Any
-
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
@@ -11,13 +9,12 @@ from epidesk.desk.briefings.periods import period_of
 from epidesk.desk.paging import PAGE_SIZE, Page
 from epidesk.store.briefings import BriefingHead
 from epidesk.web.parameters import CurrentDesk, Key, PageNumber, PageSize
+from epidesk.web.transfers import download, file_responses
 from epidesk.writers.papers import MEDIA_TYPES, PaperFormat
 
 router = APIRouter(tags=["briefings"])
 
-_FILE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "The file", "content": {kind: {} for kind in MEDIA_TYPES.values()}}
-}
+_FILE = file_responses(*MEDIA_TYPES.values())
 
 
 class NewBriefing(BaseModel):
@@ -89,5 +86,5 @@ def delete_draft(desk: CurrentDesk, key: Key) -> None:
 
 @router.get("/briefings/{key}/export", response_class=Response, responses=_FILE)
 def export_briefing(desk: CurrentDesk, key: Key, format: PaperFormat = "html") -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="briefing-{key}.{format}"'}
-    return Response(drafts.briefing_file(desk, key, format), 200, headers, MEDIA_TYPES[format])
+    content = drafts.briefing_file(desk, key, format)
+    return download([content], MEDIA_TYPES[format], f"briefing-{key}.{format}")

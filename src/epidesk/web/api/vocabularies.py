@@ -1,8 +1,7 @@
 """Vocabularies in and out, and literature out."""
 
-from collections.abc import Iterable
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, UploadFile
 from pydantic import BaseModel, Field
@@ -15,7 +14,7 @@ from epidesk.store.jobs import Job
 from epidesk.store.vocabularies import StoredVocabulary
 from epidesk.web.access import ADMINS_ONLY
 from epidesk.web.parameters import CurrentDesk, Jobs, Key, OptionalKey, PageNumber, PageSize
-from epidesk.web.transfers import Uploads, download_table
+from epidesk.web.transfers import Uploads, download, download_table, file_responses
 from epidesk.writers import MEDIA_TYPES
 
 router = APIRouter()
@@ -25,15 +24,6 @@ _SKOS, _RIS = "application/rdf+xml", "application/x-research-info-systems"
 
 class MeshRelease(BaseModel):
     year: int | None = Field(None, ge=2000, le=2999, description="By default this year's.")
-
-
-def _files(*kinds: str) -> dict[int | str, dict[str, Any]]:
-    return {200: {"description": "The file", "content": {kind: {} for kind in kinds}}}
-
-
-def _download(chunks: Iterable[bytes], kind: str, name: str) -> StreamingResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingResponse(chunks, media_type=kind, headers=headers)
 
 
 @router.get("/vocabularies")
@@ -71,18 +61,18 @@ def list_decided_terms(
 @router.get(
     "/terms/export",
     response_class=StreamingResponse,
-    responses=_files(MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"], _SKOS),
+    responses=file_responses(MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"], _SKOS),
 )
 def export_acknowledged_terms(
     desk: CurrentDesk, format: Literal["csv", "xlsx", "skos"] = "csv", whose: Whose = "all"
 ) -> StreamingResponse:
     stem = f"vocabulary-{desk.now()[:10]}"
     if format == "skos":
-        return _download([decided.vocabulary_skos(desk, whose)], _SKOS, f"{stem}.rdf")
+        return download([decided.vocabulary_skos(desk, whose)], _SKOS, f"{stem}.rdf")
     return download_table(decided.vocabulary_table(desk, whose), format, stem)
 
 
-@router.get("/literature/export", response_class=StreamingResponse, responses=_files(_RIS))
+@router.get("/literature/export", response_class=StreamingResponse, responses=file_responses(_RIS))
 def export_literature(
     desk: CurrentDesk,
     q: str | None = None,
@@ -91,4 +81,4 @@ def export_literature(
 ) -> StreamingResponse:
     """RIS. A topic gives those judged relevant; no filter gives the collection “literature”."""
     keys = citations.documents_to_cite(desk, q, collection, topic)
-    return _download(citations.ris_of(desk, keys), _RIS, f"literature-{desk.now()[:10]}.ris")
+    return download(citations.ris_of(desk, keys), _RIS, f"literature-{desk.now()[:10]}.ris")
