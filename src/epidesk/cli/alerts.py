@@ -1,12 +1,12 @@
 """Commands on alerts, their rules and their channels."""
 
-import sys
 from dataclasses import asdict
 from typing import Annotated, Literal
 
 import typer
 
 from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+from epidesk.cli.typed import ask_secret, split_setting
 from epidesk.errors import EpiDeskError
 from epidesk.wording import to_the_minute
 
@@ -30,6 +30,8 @@ Hour = Annotated[int | None, typer.Option(help="The hour of a daily or weekly di
 Rules = Annotated[
     list[int] | None, typer.Option("--rule", help="Take only this rule's alerts; 0 is all rules.")
 ]
+
+_SECRET_PROMPT = "Password or webhook address"
 
 
 @alerts.command("list")
@@ -164,7 +166,7 @@ def add_channel(
     from epidesk.desk.alerts.channels import Change, add_channel
 
     typed = _settings(settings)
-    secret = _secret() if kind == "webhook" or typed.get("user") else None
+    secret = ask_secret(_SECRET_PROMPT) if kind == "webhook" or typed.get("user") else None
     change = Change(typed, secret, name, _rules(rule), when, hour)
     channel = add_channel(open_desk(context), kind, change)
     say(f"Added {channel.name}. Try it with `epidesk alerts channels test {channel.key}`.")
@@ -188,7 +190,15 @@ def edit_channel(
     from epidesk.desk.alerts.channels import Change, change_channel
 
     typed = _settings(settings)
-    change = Change(typed, _secret() if secret else None, name, _rules(rule), when, hour, paused)
+    change = Change(
+        typed,
+        ask_secret(_SECRET_PROMPT) if secret else None,
+        name,
+        _rules(rule),
+        when,
+        hour,
+        paused,
+    )
     say(f"Changed {change_channel(open_desk(context), key, change).name}")
 
 
@@ -210,24 +220,13 @@ def remove_channel(context: typer.Context, key: Key) -> None:
 
 
 def _settings(typed: list[str] | None) -> dict[str, str]:
-    settings = {}
-    for word in typed or ():
-        name, equals, value = word.partition("=")
-        if "://" in name or name.lower() in ("password", "secret", "url"):
-            raise EpiDeskError(
-                "Leave out the password or address: it is asked for, so that others cannot see it"
-            )
-        if not equals:
-            raise EpiDeskError("Write each setting as name=value, such as query='yellow fever'")
-        settings[name.lower()] = value
-    return settings
+    names = [word.partition("=")[0].lower() for word in typed or ()]
+    if any("://" in name or name in ("password", "secret", "url") for name in names):
+        raise EpiDeskError(
+            "Leave out the password or address: it is asked for, so that others cannot see it"
+        )
+    return dict(map(split_setting, typed or ()))
 
 
 def _rules(keys: list[int] | None) -> list[int] | None:
     return [] if keys and 0 in keys else keys or None
-
-
-def _secret() -> str:
-    if sys.stdin.isatty():
-        return str(typer.prompt("Password or webhook address", hide_input=True, err=True))
-    return sys.stdin.readline().rstrip("\r\n")

@@ -1,6 +1,5 @@
 """Commands that bring documents onto a desk."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,6 +18,7 @@ from epidesk.cli.shell import (
     say,
     showing_progress,
 )
+from epidesk.cli.typed import ask_secret, split_setting
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.urls import is_web_url
 from epidesk.wording import to_the_minute
@@ -149,7 +149,7 @@ def add_source(
     typed, password = _settings(settings), None
     if (known := KINDS.get(kind.lower())) and known.password_goes_to:
         known.check(typed)
-        password = _password()
+        password = ask_secret()
     source = fetching.add_source(
         open_desk(context), kind, typed, name, collection, every=every, password=password
     )
@@ -171,7 +171,9 @@ def edit_source(
     """Change a source. What is not named stays as it is."""
     from epidesk.desk.collecting.fetching import Change, change_source
 
-    change = Change(_settings(settings), name, collection, every, _password() if password else None)
+    change = Change(
+        _settings(settings), name, collection, every, ask_secret() if password else None
+    )
     say(f"Changed {change_source(open_desk(context), key, change).name}")
 
 
@@ -202,23 +204,15 @@ def remove_source(context: typer.Context, key: SourceKey) -> None:
 def _settings(typed: list[str] | None) -> dict[str, str]:
     settings = {}
     for word in typed or ():
-        name, equals, value = ("url", "=", word) if is_web_url(word) else word.partition("=")
-        if not equals:
-            raise EpiDeskError("Write each setting as name=value, such as query='yellow fever'")
-        if name.lower() == "password":
+        name, value = ("url", word) if is_web_url(word) else split_setting(word)
+        if name == "password":
             raise EpiDeskError(
                 "Leave the password out: it is asked for, so that others cannot see it"
             )
-        settings[name.lower()] = value
+        settings[name] = value
     if settings.get("path"):
         settings["path"] = str(Path(settings["path"]).expanduser().absolute())
     return settings
-
-
-def _password() -> str:
-    if sys.stdin.isatty():
-        return str(typer.prompt("Password", hide_input=True, err=True))
-    return sys.stdin.readline().rstrip("\r\n")
 
 
 def _report(outcome: "Outcome", as_json: bool) -> None:

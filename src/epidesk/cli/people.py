@@ -1,12 +1,12 @@
 """Commands on accounts."""
 
-import sys
 from dataclasses import asdict
 from typing import Annotated, Literal
 
 import typer
 
 from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+from epidesk.cli.typed import ask_secret
 
 app = typer.Typer()
 users = typer.Typer(help="Manage the accounts of a shared desk.")
@@ -37,7 +37,7 @@ def add_user(context: typer.Context, name: Name, role: NewRole = None) -> None:
     """Add an account: an admin if it is the first, else an analyst. Asks for the password."""
     from epidesk.desk.people.accounts import add_account
 
-    account = add_account(open_desk(context), name, _password(), role)
+    account = add_account(open_desk(context), name, ask_secret(twice=True), role)
     say(f"Added {account.name} as {account.role}")
 
 
@@ -59,7 +59,7 @@ def change_user(
 
     desk = open_desk(context)
     key = account_named(desk, name).key
-    typed = _password() if password else None
+    typed = ask_secret(twice=True) if password else None
     now = change_account(desk, key, role=role, disabled=disabled, password=typed, sign_out=sign_out)
     say(f"{now.name}: {now.role}{', disabled' * now.disabled}")
 
@@ -76,10 +76,3 @@ def make_token(
 
     desk = open_desk(context)
     print(issue_token(desk, account_named(desk, name).key, label).secret)
-
-
-def _password() -> str:
-    """Never an argument: other users of the machine can read those."""
-    if sys.stdin.isatty():
-        return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
-    return sys.stdin.readline().rstrip("\r\n")
