@@ -12,6 +12,7 @@ from typing import Any
 
 from epidesk.errors import EpiDeskError
 from epidesk.sources.http import HttpClient
+from epidesk.sources.sockets import connect
 
 SECONDS_OF_SILENCE = 60.0
 LARGEST_MESSAGE = 50_000_000
@@ -25,14 +26,7 @@ class Session(imaplib.IMAP4):
         super().__init__(host, port, SECONDS_OF_SILENCE)
 
     def _create_socket(self, timeout: float) -> socket.socket:
-        """To the addresses that were checked: the name is not looked up again."""
-        *first, last = self._addresses
-        plain = None
-        for address in first:
-            with contextlib.suppress(OSError):
-                plain = plain or socket.create_connection((address, self.port), timeout)
-        plain = plain or socket.create_connection((last, self.port), timeout)
-        return self._tls.wrap_socket(plain, server_hostname=self.host) if self._tls else plain
+        return connect(self.host, self.port, self._addresses, timeout, self._tls)
 
     def read(self, size: int) -> bytes:
         # Some servers state sizes that are only estimates, so there is room to spare.

@@ -16,6 +16,7 @@ from epidesk.desk.alerts.news import one_line
 from epidesk.desk.secrets import without_secrets
 from epidesk.errors import EpiDeskError
 from epidesk.sources.http import HttpClient
+from epidesk.sources.sockets import connect
 
 SECONDS_OF_SILENCE = 60.0
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -29,14 +30,7 @@ class _Session(smtplib.SMTP):
         super().__init__(host, port, timeout=SECONDS_OF_SILENCE)
 
     def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
-        """To the addresses that were checked: the name is not looked up again."""
-        *first, last = self._addresses
-        plain = None
-        for address in first:
-            with suppress(OSError):
-                plain = plain or socket.create_connection((address, port), timeout)
-        plain = plain or socket.create_connection((last, port), timeout)
-        return self._tls.wrap_socket(plain, server_hostname=host) if self._tls else plain
+        return connect(host, port, self._addresses, timeout, self._tls)
 
     def sign_in(self, user: str, password: str) -> None:
         if (user + password).isascii():
