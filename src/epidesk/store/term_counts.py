@@ -51,10 +51,6 @@ def settle(db: Connection, changes: Sequence[Change]) -> None:
     )
 
 
-def counted_documents(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM counted_documents").fetchone()[0])
-
-
 def add_segment(db: Connection, rules: int, shares: Mapping[int, Share]) -> None:
     rows = sum(share.rows for share in shares.values())
     query = "INSERT INTO count_segments (rules, rows) VALUES (?, ?) RETURNING key"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date
 from functools import lru_cache
 
 from epidesk.events.diseases import Disease, lexicon
+from epidesk.events.outbreaks.sighting import day_of
 from epidesk.store.relevance import Sighting
 
 # A judgement of what matters, not a fit. The four parts add up to 1.
@@ -45,7 +45,10 @@ def urgencies(sightings: Iterable[Sighting]) -> dict[int, Urgency]:
     found: dict[int, Urgency] = {}
     for sighting in sightings:
         disease = diseases.get(sighting.disease or "", _UNLISTED)
-        day, name = _ordinal(sighting.day), (sighting.disease, sighting.country, sighting.host)
+        day, name = (
+            day_of(sighting.day).toordinal(),
+            (sighting.disease, sighting.country, sighting.host),
+        )
         if name not in threads or day - threads[name].last_day > disease.quiet_days:
             threads[name] = _Thread(day, day)
         thread = threads[name]
@@ -88,8 +91,3 @@ def _joined(first: Urgency, other: Urgency) -> Urgency:
     most = max(first, other, key=lambda urgency: urgency.score)
     tags = tuple(dict.fromkeys(first.tags + other.tags))
     return Urgency(most.score, most.causes, tags, first.thread)
-
-
-def _ordinal(day: str) -> int:
-    """A year or a month counts as its first day."""
-    return date.fromisoformat(f"{day}-01-01"[:10]).toordinal()

@@ -9,6 +9,7 @@ from epidesk.document import Document
 from epidesk.readers.dates import date_or_none, days_in
 from epidesk.readers.ids import digest, make_id
 from epidesk.readers.news import promed_patterns as patterns
+from epidesk.urls import promed_url
 
 
 @dataclass
@@ -91,7 +92,7 @@ def _about_post(whole: Document, above_banner: list[str], is_alone: bool) -> Doc
     """Subject, date and address, from the lines above the banner or else from the mail."""
     top = "\n".join(above_banner[-40:])
     archive = patterns.ARCHIVE_NUMBER.search(top)
-    url = whole.url or (f"https://promedmail.org/post/{archive[2]}" if archive else None)
+    url = whole.url or (promed_url(archive[2]) if archive else None)
     is_mail = whole.metadata.get("format") == "mail"
     subjects = patterns.SUBJECT.findall(top)
     given = whole.title if is_alone and whole.metadata.get("format") in ("mail", "feed") else ""
