@@ -1,8 +1,9 @@
 """Looking at the documents on a desk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from epidesk.desk.collection_names import as_stored
 from epidesk.desk.events.analysis import desk_recipe
 from epidesk.desk.extraction import extractor_for
 from epidesk.desk.paging import PAGE_SIZE, Page, read_page
@@ -57,6 +58,7 @@ def view_document(desk: Workspace, key: int, version: int | None = None) -> Docu
 def document_page(
     desk: Workspace, wanted: DocumentFilter, page: int = 1, size: int = PAGE_SIZE
 ) -> Page[DocumentRow]:
+    wanted = replace(wanted, collection=as_stored(wanted.collection))
     with desk.reading() as db:
         total = listing.count(db, wanted)
         return read_page(total, page, size, partial(listing.rows, db, wanted))

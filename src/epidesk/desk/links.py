@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from epidesk.desk.collection_names import as_stored
 from epidesk.desk.paging import PAGE_SIZE, Page, page_of
 from epidesk.desk.terms.glossaries import ListedTerm, read_glossary
 from epidesk.desk.workspace import Workspace
@@ -75,7 +76,7 @@ def links_of(
     size: int = PAGE_SIZE,
 ) -> Links:
     """Without a `collection`, every one but the document's own. `term` follows that term alone."""
-    through = term_key(term) if term else None
+    through, collection = term_key(term) if term else None, as_stored(collection)
     with desk.reading() as db:
         start = documents.get(db, key)
         original = start.copy_of or key

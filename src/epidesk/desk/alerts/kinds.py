@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from epidesk.desk.collecting.adding import collection_name
+from epidesk.desk.collection_names import collection_name
 from epidesk.desk.events.typed_values import parse_country, parse_disease
 from epidesk.errors import EpiDeskError
 from epidesk.store.alerts import RuleKind

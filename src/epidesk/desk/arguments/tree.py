@@ -10,6 +10,7 @@ import numpy as np
 from epidesk.arguments.outline import CAVEAT
 from epidesk.desk.arguments.claims import Claim, ClaimFinder
 from epidesk.desk.arguments.corrections import KINDS, Group
+from epidesk.desk.collection_names import as_stored
 from epidesk.desk.paging import Page, page_of
 from epidesk.desk.search.narrowing import mask_of, read_catalogue
 from epidesk.desk.search.understanding import other_names
@@ -131,8 +132,8 @@ def _holders(
     passing &= facets.originals(db, size) == np.arange(size)
     if as_of:
         passing &= (days > 0) & (days // 10_000 <= as_of)
-    if wanted.collection:
-        passing &= mask_of(catalogue.collection.of(wanted.collection), size)
+    if collection := as_stored(wanted.collection):
+        passing &= mask_of(catalogue.collection.of(collection), size)
     own = set(map(term_key, names))
     others = facets.by_term(db, [t.id for t in glossary.terms.values() if t.key not in own])
     held = np.bincount(others.documents, minlength=size)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from epidesk.desk.collecting.intake import Intake, Item, Outcome
+from epidesk.desk.collection_names import collection_name
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
@@ -16,8 +17,6 @@ from epidesk.errors import EpiDeskError
 from epidesk.readers import read_bytes, read_path
 from epidesk.readers.dates import parse_date
 from epidesk.urls import is_web_url
-
-LONGEST_COLLECTION_NAME = 60
 
 
 def add_items(
@@ -31,14 +30,6 @@ def add_items(
     intake.take(items, collection_name(collection))
     catch_up(desk, progress)
     return intake.outcome
-
-
-def collection_name(typed: str | None) -> str | None:
-    """Names are kept in lower case, so that "News" is not a second collection."""
-    name = " ".join((typed or "").split()).lower()
-    if len(name) > LONGEST_COLLECTION_NAME:
-        raise EpiDeskError(f"A collection's name has at most {LONGEST_COLLECTION_NAME} characters")
-    return name or None
 
 
 def read_targets(

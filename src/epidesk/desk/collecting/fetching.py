@@ -6,8 +6,8 @@ from pathlib import Path
 from threading import Thread
 
 from epidesk.desk.collecting import checking, credentials, intervals
-from epidesk.desk.collecting.adding import collection_name
 from epidesk.desk.collecting.intake import Outcome
+from epidesk.desk.collection_names import collection_name
 from epidesk.desk.progress import Progress, silent
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError, Problem

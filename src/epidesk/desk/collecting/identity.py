@@ -7,14 +7,13 @@ from collections.abc import Container
 from itertools import islice
 from urllib.parse import urlsplit
 
+from epidesk.desk.collection_names import LITERATURE, NEWS, TRIALS, as_stored
 from epidesk.document import Document
 from epidesk.store import documents
 from epidesk.store.database import Connection
 from epidesk.store.documents import Filing, StoredDocument
 from epidesk.text.likeness import overlap
 from epidesk.urls import is_web_url, normalise_url
-
-NEWS, LITERATURE, TRIALS = "news", "literature", "trials"
 
 # "Editorial" and "Reply" name many papers of a year.
 _SHORTEST_TELLING_TITLE = 25
@@ -23,7 +22,7 @@ _NAMESAKES_COMPARED = 20
 
 def natural_collection(document: Document) -> str:
     """Where a document goes if the user names no collection."""
-    if named := _metadata(document, "collection"):
+    if named := as_stored(_metadata(document, "collection")):
         return named
     if re.fullmatch(r"NCT\d{8}", document.id):
         return TRIALS

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 
 from epidesk.desk.collecting import adding, checking, fetching
 from epidesk.desk.collecting.intake import Item, Outcome
+from epidesk.desk.collection_names import collection_name
 from epidesk.desk.progress import Progress
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError
@@ -73,7 +74,7 @@ def discard(desk: Workspace, order: Order) -> None:
 
 
 def _to_add(desk: Workspace, request: dict[str, Any], collection: str | None) -> Order:
-    collection = adding.collection_name(collection)
+    collection = collection_name(collection)
     (desk.folder / _INCOMING).mkdir(exist_ok=True)
     folder = Path(mkdtemp(dir=desk.folder / _INCOMING))
     (folder / _REQUEST).write_text(json.dumps(request), "ascii")

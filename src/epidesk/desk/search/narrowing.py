@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from epidesk.desk.collection_names import as_stored
 from epidesk.desk.events.table import country_name
 from epidesk.desk.events.typed_values import parse_country, parse_disease
 from epidesk.desk.terms import Glossary
@@ -115,7 +116,7 @@ class Narrowing:
         }
 
     def _read_filters(self) -> dict[str, str]:
-        wanted = self._wanted
+        wanted = replace(self._wanted, collection=as_stored(self._wanted.collection))
         if wanted.disease and wanted.disease not in self._holders["disease"].values:
             wanted = replace(wanted, disease=parse_disease(wanted.disease))
         if wanted.country:

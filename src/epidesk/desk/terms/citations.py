@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from epidesk.batching import batches
+from epidesk.desk.collection_names import LITERATURE, as_stored
 from epidesk.desk.terms.discovery import judged_relevant
 from epidesk.desk.workspace import Workspace
 from epidesk.document import Document
@@ -15,7 +16,6 @@ from epidesk.store import documents, term_fields
 from epidesk.store.documents import StoredDocument
 from epidesk.store.term_fields import Field
 
-LITERATURE = "literature"
 _DOCUMENTS_AT_ONCE = 500
 
 
@@ -24,7 +24,7 @@ def documents_to_cite(
 ) -> list[int]:
     """A topic gives those judged relevant. With nothing named, it is all the literature."""
     among = judged_relevant(desk, topic) if topic else None
-    collection = collection.strip().lower() if collection else None
+    collection = as_stored(collection)
     with desk.reading() as db:
         field = Field(query, collection or (None if query or topic else LITERATURE), among)
         if keys := list(term_fields.dates(db, field)):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from epidesk.desk.collection_names import as_stored
 from epidesk.desk.decisions import record
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError, EpiDeskError, NotFoundError
@@ -184,7 +185,7 @@ def _checked(
         if name.casefold() in taken and not (topic and topic.name == name):
             raise ConflictError(f"There is already a topic called “{name}”")
     if "collections" in settings:
-        chosen = sorted({_tidy(name).lower() for name in settings["collections"]})
+        chosen = sorted({as_stored(name) or "" for name in settings["collections"]})
         known = {*documents.count_by_collection(db), *(topic.collections if topic else ())}
         if unknown := [name for name in chosen if name not in known]:
             listed = ", ".join(sorted(known)) or "none yet"

@@ -1,0 +1,18 @@
+"""The names of collections. They are kept in lower case, so that "News" is not a second one."""
+
+from epidesk.errors import EpiDeskError
+
+NEWS, LITERATURE, TRIALS = "news", "literature", "trials"
+LONGEST_COLLECTION_NAME = 60
+
+
+def as_stored(typed: str | None) -> str | None:
+    return " ".join((typed or "").split()).lower() or None
+
+
+def collection_name(typed: str | None) -> str | None:
+    """For a collection that documents are to go into."""
+    name = as_stored(typed)
+    if name and len(name) > LONGEST_COLLECTION_NAME:
+        raise EpiDeskError(f"A collection's name has at most {LONGEST_COLLECTION_NAME} characters")
+    return name
