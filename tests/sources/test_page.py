@@ -62,6 +62,12 @@ def test_failures_are_problems_that_tell_pages_apart():
     assert "private or local address" in refused.cause
 
 
+def test_a_failure_does_not_repeat_a_key_in_the_address():
+    with Server() as server:
+        [missing] = fetch_page(server.client(), f"{server.url}/feed?id=7&token=a-fictional-key")
+    assert str(missing) == f"{server.url}/feed?id=7&token=***: the server answered 404 Not Found"
+
+
 @pytest.mark.parametrize("dialect", ["odata", "refusing", "ignoring"])
 @pytest.mark.parametrize(
     ("path", "name"),

@@ -7,7 +7,7 @@ from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
 from epidesk.sources.http import HttpClient, HttpError, Response
-from epidesk.sources.keys import without_keys
+from epidesk.sources.keys import masked, without_keys
 from epidesk.sources.kind import Item
 from epidesk.sources.who_api import API_PATH, WhoApi, read_row
 from epidesk.urls import who_report_slug
@@ -22,7 +22,7 @@ def fetch_page(client: HttpClient, url: str) -> Iterator[Item]:
     try:
         reply = client.get(url)
     except HttpError as error:
-        yield Problem(without_keys(url), error.cause)
+        yield Problem(masked(without_keys(url)), error.cause)
         return
     yield from read_reply(reply)
 

@@ -11,7 +11,7 @@ from epidesk.desk.workspace import Workspace
 from epidesk.document import Document
 from epidesk.errors import Problem
 from epidesk.sources.http import HttpClient
-from epidesk.sources.keys import without_keys
+from epidesk.sources.keys import masked, without_keys
 from epidesk.sources.page import fetch_page
 from epidesk.store import incidents
 from epidesk.urls import is_front_page, is_promed, normalise_url
@@ -58,5 +58,5 @@ def _add(intake: Intake, url: str, reply: Iterable[Item]) -> bool:
         return True
     problems = [item for item in items if isinstance(item, Problem)]
     cause = "it leads to a front page or a list, not to one report"
-    intake.take(problems[:1] or [Problem(without_keys(url), cause)])
+    intake.take(problems[:1] or [Problem(masked(without_keys(url)), cause)])
     return False
