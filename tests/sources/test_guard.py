@@ -9,7 +9,8 @@ import pytest
 
 from epidesk.errors import EpiDeskError
 from epidesk.sources.guard import Guard, Route, RouteError, is_public_address, is_public_name
-from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.http import HttpClient
+from epidesk.sources.replies import HttpError
 from loopback import Clock, Reply, Server
 
 PUBLIC = "93.184.216.34"

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from epidesk.errors import EpiDeskError
 from epidesk.sources.body import unpacked
-from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.http import HttpClient
 from epidesk.sources.pacing import retry_after
+from epidesk.sources.replies import HttpError
 from loopback import Reply, Server
 
 GZIP = {"Content-Encoding": "gzip"}

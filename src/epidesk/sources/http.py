@@ -1,18 +1,14 @@
 """The one HTTP client: polite, bounded in time and size, and kept off private addresses."""
 
-import contextlib
 import functools
 import http
-import importlib.metadata
 import ssl
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import parse_qsl, urljoin
 
-import httpcore
 import httpx
 
 from epidesk.errors import EpiDeskError
@@ -21,27 +17,24 @@ from epidesk.sources.connection import NETWORK_ERRORS, Deadline, exchange
 from epidesk.sources.guard import Guard, Resolver, look_up
 from epidesk.sources.keys import hide_keys, without_keys
 from epidesk.sources.pacing import Clock, Pacer, retry_after
-from epidesk.sources.robots import AGENT, Robots
-from epidesk.urls import is_web_url
+from epidesk.sources.replies import (
+    WORTH_RETRYING,
+    HttpError,
+    Reply,
+    StatusError,
+    cause_of,
+    may_pass,
+)
+from epidesk.sources.requests import build_request, fields_of, redirected, user_agent
+from epidesk.sources.robots import Robots
 
 MAX_REDIRECTS = 10
 DOWNLOAD_MAX_BYTES = 500_000_000
 DOWNLOAD_DEADLINE = 3600.0
 
 _REDIRECTS = (301, 302, 303, 307, 308)
-_WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
 _CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 _T = TypeVar("_T")
-
-
-class HttpError(EpiDeskError):
-    """A request failed. Neither `url` nor `cause` holds a key."""
-
-    def __init__(self, url: str, cause: str, status: int | None = None) -> None:
-        super().__init__(f"{url}: {cause}")
-        self.url = url
-        self.cause = cause
-        self.status = status
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,31 +44,6 @@ class Response:
     content: bytes
     # The headers with which to ask next time whether it has changed.
     conditions: dict[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class _Reply:
-    url: httpx.URL
-    status: int
-    headers: httpx.Headers
-    chunks: Iterator[bytes]
-
-    @property
-    def announced_size(self) -> int | None:
-        return int(self.headers["content-length"]) if "content-length" in self.headers else None
-
-    def content(self, max_bytes: int) -> Iterator[bytes]:
-        packed = body.within(self.chunks, max_bytes)
-        return body.within(
-            body.unpacked(packed, self.headers.get("content-encoding", "")), max_bytes
-        )
-
-
-class _StatusError(EpiDeskError):
-    def __init__(self, reply: _Reply) -> None:
-        self.status = reply.status
-        phrase = next((f" {known.phrase}" for known in http.HTTPStatus if known == self.status), "")
-        super().__init__(f"the server answered {self.status}{phrase}{_explanation(reply)}")
 
 
 class HttpClient:
@@ -109,11 +77,13 @@ class HttpClient:
         self, url: str, params: Mapping[str, str] | None = None, pause: float = 1.0
     ) -> Response:
         """`pause` is the time, in seconds, that the host is then left alone."""
-        return self._call(_request("GET", url, params=params), self._read, pause, self._deadline)
+        return self._call(
+            build_request("GET", url, params=params), self._read, pause, self._deadline
+        )
 
     def visit(self, url: str, conditions: Mapping[str, str] | None = None) -> Response | None:
         """Get a page as its site's robots.txt allows. None if `conditions` show it unchanged."""
-        request = _request("GET", url)
+        request = build_request("GET", url)
         request.headers.update(conditions or {})
         try:
             return self._call(request, self._read, 1.0, self._deadline, self._robots)
@@ -124,12 +94,12 @@ class HttpClient:
 
     def post(self, url: str, form: Mapping[str, str], pause: float = 1.0) -> Response:
         """For queries too long for an address. It may be sent twice, so it must change nothing."""
-        return self._call(_request("POST", url, form=form), self._read, pause, self._deadline)
+        return self._call(build_request("POST", url, form=form), self._read, pause, self._deadline)
 
     def post_json(self, url: str, value: object, pause: float = 1.0) -> None:
         """Sent once, with no redirect. The address may be a key, so errors show only its host."""
-        usual = _request("POST", url)
-        headers = {"User-Agent": _user_agent()}
+        usual = build_request("POST", url)
+        headers = {"User-Agent": user_agent()}
         request = httpx.Request("POST", usual.url, headers=headers, json=value)
         host, status = request.url.netloc.decode("ascii"), None
         try:
@@ -146,24 +116,24 @@ class HttpClient:
                 return
             cause = f"the server answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
         except (EpiDeskError, *NETWORK_ERRORS) as error:
-            cause = _cause(error)
+            cause = cause_of(error)
         raise HttpError(host, cause, status)
 
     def download(self, url: str, path: Path, progress: Callable[[int, int | None], None]) -> None:
         """Stream a file to disk as it is sent, telling `progress` the bytes done and in all."""
 
-        def save(reply: _Reply) -> None:
+        def save(reply: Reply) -> None:
             body.check_size(reply.announced_size or 0, DOWNLOAD_MAX_BYTES)
             with path.open("wb") as file:
                 for chunk in body.within(reply.chunks, DOWNLOAD_MAX_BYTES):
                     file.write(chunk)
                     progress(file.tell(), reply.announced_size)
 
-        request = _request("GET", url)
+        request = build_request("GET", url)
         request.headers["Accept-Encoding"] = "identity"
         self._call(request, save, 1.0, DOWNLOAD_DEADLINE)
 
-    def _read(self, reply: _Reply) -> Response:
+    def _read(self, reply: Reply) -> Response:
         body.check_size(reply.announced_size or 0, self._max_bytes)
         content = b"".join(reply.content(self._max_bytes))
         conditions = {
@@ -179,14 +149,14 @@ class HttpClient:
         try:
             return self.get(str(url)).content
         except HttpError as error:
-            if error.status and error.status < 500 and error.status not in _WORTH_RETRYING:
+            if error.status and error.status < 500 and error.status not in WORTH_RETRYING:
                 return b""
             raise EpiDeskError(f"its robots.txt could not be read: {error.cause}") from None
 
     def _call(
         self,
         request: httpx.Request,
-        consume: Callable[[_Reply], _T],
+        consume: Callable[[Reply], _T],
         pause: float,
         seconds: float,
         robots: Robots | None = None,
@@ -197,9 +167,9 @@ class HttpClient:
             try:
                 return self._follow(request, consume, pause, back_off, seconds, robots)
             except (EpiDeskError, *NETWORK_ERRORS) as error:
-                status = error.status if isinstance(error, _StatusError) else None
-                cause = hide_keys(_cause(error), _fields(request))
-                if is_last or not _may_pass(error):
+                status = error.status if isinstance(error, StatusError) else None
+                cause = hide_keys(cause_of(error), fields_of(request))
+                if is_last or not may_pass(error):
                     break
         # Raised out here, it drags along no earlier exception that could hold a key.
         raise HttpError(without_keys(str(request.url.copy_with(query=None))), cause[:400], status)
@@ -207,7 +177,7 @@ class HttpClient:
     def _follow(
         self,
         request: httpx.Request,
-        consume: Callable[[_Reply], _T],
+        consume: Callable[[Reply], _T],
         pause: float,
         back_off: float,
         seconds: float,
@@ -221,19 +191,19 @@ class HttpClient:
                 self._pacer.turn(request.url.netloc.decode("ascii"), back_off, delay) as turn,
                 exchange(request, route, Deadline(seconds, self._timeout), tls) as raw,
             ):
-                reply = _Reply(
+                reply = Reply(
                     request.url, raw.status, httpx.Headers(raw.headers), raw.iter_stream()
                 )
                 if reply.status in _REDIRECTS and "location" in reply.headers:
                     turn.pause = max(pause, retry_after(reply.headers))
-                    request = _redirected(request, reply.headers["location"])
+                    request = redirected(request, reply.headers["location"])
                     continue
                 if reply.status not in (200, 203, 204):
-                    worth_retrying = reply.status in _WORTH_RETRYING
+                    worth_retrying = reply.status in WORTH_RETRYING
                     turn.pause = (
                         max(back_off, retry_after(reply.headers)) if worth_retrying else pause
                     )
-                    raise _StatusError(reply)
+                    raise StatusError(reply)
                 result = consume(reply)
                 turn.pause = pause
                 return result
@@ -245,81 +215,3 @@ class HttpClient:
             return httpx.create_ssl_context()
         except OSError as error:
             raise EpiDeskError(f"the certificates in SSL_CERT_FILE are unusable: {error}") from None
-
-
-@functools.cache
-def _user_agent() -> str:
-    return f"{AGENT}/{importlib.metadata.version('epidesk')} (self-hosted public-health monitoring)"
-
-
-def _request(
-    method: str,
-    url: str,
-    params: Mapping[str, str] | None = None,
-    form: Mapping[str, str] | None = None,
-) -> httpx.Request:
-    cause = "this is not an http or https address"
-    if is_web_url(url):
-        with contextlib.suppress(httpx.InvalidURL, UnicodeError):
-            address = httpx.URL(url.strip())
-            address = address.copy_merge_params(params) if params else address
-            if not address.userinfo:
-                headers = {"User-Agent": _user_agent(), "Accept": "*/*", "Accept-Encoding": "gzip"}
-                return httpx.Request(method, address, headers=headers, data=form)
-            cause = "an address may not hold a user name or password"
-    raise HttpError(without_keys(url), cause)
-
-
-def _redirected(request: httpx.Request, location: str) -> httpx.Request:
-    try:
-        url = httpx.URL(urljoin(str(request.url), location))
-        is_usable = is_web_url(str(url)) and url.host and not url.userinfo
-    except (httpx.InvalidURL, ValueError):
-        is_usable = False
-    if not is_usable:
-        raise EpiDeskError("it redirects to something that is not a plain http or https address")
-    is_same_site = url.netloc == request.url.netloc and url.scheme in (request.url.scheme, "https")
-    if request.content and not is_same_site:
-        raise EpiDeskError(
-            f"it redirects to {url.scheme}://{url.host}, where the query is not sent"
-        )
-    headers = {name: value for name, value in request.headers.items() if name != "host"}
-    return httpx.Request(request.method, url, headers=headers, content=request.content or None)
-
-
-def _explanation(reply: _Reply) -> str:
-    """What an API says of a refusal. An HTML error page says nothing worth showing."""
-    if reply.headers.get("content-type", "").startswith(("text/plain", "application/json")):
-        with contextlib.suppress(EpiDeskError, *NETWORK_ERRORS):
-            text = b"".join(reply.content(10_000)).decode(errors="replace")
-            words = "".join(c if c.isprintable() else " " for c in text).split()
-            return f": {' '.join(words)}" if words else ""
-    return ""
-
-
-def _is_bad_certificate(error: Exception) -> bool:
-    return any(isinstance(inner, ssl.SSLCertVerificationError) for inner in error.args)
-
-
-def _may_pass(error: Exception) -> bool:
-    if isinstance(error, _StatusError):
-        return error.status in _WORTH_RETRYING
-    return isinstance(error, NETWORK_ERRORS) and not _is_bad_certificate(error)
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, EpiDeskError):
-        return str(error)
-    if _is_bad_certificate(error):
-        return f"the server's certificate is not trusted ({error.args[0].verify_message})"
-    if isinstance(error, httpcore.TimeoutException):
-        return "the server did not answer in time"
-    if isinstance(error, httpcore.ProxyError):
-        return f"the proxy answered {error}"
-    if isinstance(error, httpcore.ConnectError):
-        return f"could not connect ({error})"
-    return "the connection broke before the whole reply had come"
-
-
-def _fields(request: httpx.Request) -> list[tuple[str, str]]:
-    return parse_qsl(f"{request.url.query.decode()}&{request.content.decode()}")

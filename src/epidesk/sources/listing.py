@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from epidesk.sources.http import HttpError, Response
+from epidesk.sources.http import Response
+from epidesk.sources.replies import HttpError
 
 Row = dict[str, Any]
 

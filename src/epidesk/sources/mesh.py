@@ -8,7 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from epidesk.errors import EpiDeskError
-from epidesk.sources.http import HttpClient, HttpError
+from epidesk.sources.http import HttpClient
+from epidesk.sources.replies import HttpError
 
 BASE_URL = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh"
 
