@@ -26,9 +26,9 @@ SECONDS_BETWEEN_DECISIONS = 3
 def main() -> None:
     data = Path(sys.argv[1])
     imports = {
+        "MeSH": ("vocabulary", "add", data / "literature/mesh.tsv.gz"),
         "WHO reports": ("add", data / "events/who_georgetown.jsonl.gz"),
         "Papers": ("add", data / "literature/pubmed-2000-2007.jsonl.gz"),
-        "MeSH": ("vocabulary", "add", data / "literature/mesh.tsv.gz"),
     }
     print("| Import | Seconds | Decisions | Lost | Median wait | Longest wait | Load |")
     print("|---|---|---|---|---|---|---|")
