@@ -2,11 +2,11 @@
 
 import functools
 import gzip
-import tempfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+from epidesk.drafts import drafting
 from epidesk.errors import EpiDeskError
 from epidesk.sources.http import HttpClient
 from epidesk.sources.replies import HttpError
@@ -34,11 +34,9 @@ def download_mesh(
         url = f"{base_url.rstrip('/')}/{path.name}"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".download-", dir=folder) as scratch:
-                part = Path(scratch, path.name)
+            with drafting(path) as part:
                 client.download(url, part, functools.partial(progress, stage))
                 _check_whole(part, url)
-                part.replace(path)
         except HttpError as error:
             if error.status != 404:
                 raise
