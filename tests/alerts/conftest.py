@@ -17,7 +17,7 @@ from epidesk.desk.alerts.channels import Change, add_channel
 from epidesk.desk.alerts.raising import raise_alerts
 from epidesk.desk.alerts.reading import alert_page
 from epidesk.desk.workspace import Workspace
-from epidesk.sources.http import HttpClient
+from epidesk.sources.network.http import HttpClient
 from loopback import Clock, Reply, Server
 
 

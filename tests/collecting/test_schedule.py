@@ -7,7 +7,7 @@ from epidesk.desk import schedule
 from epidesk.desk.collecting import fetching, health, orders
 from epidesk.desk.collecting.fetching import Change, change_source
 from epidesk.desk.jobs import JobRunner, get_job
-from epidesk.sources import pacing
+from epidesk.sources.network import pacing
 from epidesk.store import jobs
 from loopback import NewsServer, Reply, WhoServer, who_report
 from loopback.news import article

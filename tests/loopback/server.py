@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
-from epidesk.sources.http import HttpClient
+from epidesk.sources.network.http import HttpClient
 
 
 class Clock:

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from epidesk.sources.http import Response
-from epidesk.sources.keys import keys_in, masked
 from epidesk.sources.kind import parse_page_address
 from epidesk.sources.links import content_links
+from epidesk.sources.network.http import Response
+from epidesk.sources.network.keys import keys_in, masked
 from epidesk.urls import is_web_url
 from loopback import NewsServer, Reply
 from loopback.news import article, page, pdf

@@ -8,9 +8,15 @@ import httpx
 import pytest
 
 from epidesk.errors import EpiDeskError
-from epidesk.sources.guard import Guard, Route, RouteError, is_public_address, is_public_name
-from epidesk.sources.http import HttpClient
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.guard import (
+    Guard,
+    Route,
+    RouteError,
+    is_public_address,
+    is_public_name,
+)
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.replies import HttpError
 from loopback import Clock, Reply, Server
 
 PUBLIC = "93.184.216.34"

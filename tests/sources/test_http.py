@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epidesk.errors import EpiDeskError
-from epidesk.sources.body import unpacked
-from epidesk.sources.http import HttpClient
-from epidesk.sources.pacing import retry_after
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.body import unpacked
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.pacing import retry_after
+from epidesk.sources.network.replies import HttpError
 from loopback import Reply, Server
 
 GZIP = {"Content-Encoding": "gzip"}

@@ -6,7 +6,8 @@ import pytest
 import trustme
 
 from epidesk.errors import EpiDeskError
-from epidesk.sources import KINDS, HttpClient, imap
+from epidesk.sources import KINDS, HttpClient
+from epidesk.sources.network import imap
 from loopback import ImapServer
 
 

@@ -3,7 +3,7 @@ import io
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from epidesk.sources.http import HttpClient
+from epidesk.sources.network.http import HttpClient
 from epidesk.sources.page import fetch_page
 from loopback import Reply, Server, WhoServer, who_report
 

@@ -1,9 +1,9 @@
 """Live services and watched places, each delivering documents in batches."""
 
 from epidesk.sources import feed, folder, mailbox, pubmed, trials, watched_page, who
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import Batch, Setting, SourceKind
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.replies import HttpError
 
 KINDS: dict[str, SourceKind] = {
     "feed": feed.KIND,

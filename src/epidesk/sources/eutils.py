@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from lxml import etree
 
 from epidesk.errors import EpiDeskError
-from epidesk.sources.http import HttpClient, Response
-from epidesk.sources.keys import hide_keys
+from epidesk.sources.network.http import HttpClient, Response
+from epidesk.sources.network.keys import hide_keys
 
 # A search lists no more ids than this, however it is paged.
 MOST_IDS = 9_999

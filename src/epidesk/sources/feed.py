@@ -9,10 +9,10 @@ from epidesk.readers.detection import reader_for
 from epidesk.readers.incoming import Incoming, stream_of
 from epidesk.readers.reading import read_incoming
 from epidesk.sources.following import FOLLOW, Entry, Follower, conditions_for_list
-from epidesk.sources.http import HttpClient, Response
-from epidesk.sources.keys import masked
 from epidesk.sources.kind import Delivery, Setting, Settings, SourceKind, State, parse_page_address
 from epidesk.sources.links import feed_links, joined
+from epidesk.sources.network.http import HttpClient, Response
+from epidesk.sources.network.keys import masked
 from epidesk.urls import is_front_page, is_web_url, normalise_url
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import files_under, read_path
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import Delivery, Item, Setting, Settings, SourceKind, State
+from epidesk.sources.network.http import HttpClient
 
 MOST_FILES = 50_000
 SECONDS_TO_SETTLE = 2.0

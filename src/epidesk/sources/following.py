@@ -18,12 +18,12 @@ from urllib.parse import urlsplit
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers.ids import digest
-from epidesk.sources.http import HttpClient, Response
-from epidesk.sources.keys import masked
 from epidesk.sources.kind import Delivery, Item, Setting, State
 from epidesk.sources.links import content_links, same_site
+from epidesk.sources.network.http import HttpClient, Response
+from epidesk.sources.network.keys import masked
+from epidesk.sources.network.replies import HttpError
 from epidesk.sources.page import read_reply, who_report
-from epidesk.sources.replies import HttpError
 
 FOLLOW = Setting(
     "follow",

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from epidesk.document import Deletion, Document
 from epidesk.errors import EpiDeskError, Problem
-from epidesk.sources.http import HttpClient
-from epidesk.sources.keys import without_keys
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.keys import without_keys
 from epidesk.urls import is_web_url
 
 Item = Document | Deletion | Problem

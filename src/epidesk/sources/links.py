@@ -7,7 +7,7 @@ from epidesk.readers import limits
 from epidesk.readers.incoming import Incoming, stream_of
 from epidesk.readers.markup import Element, parse_html
 from epidesk.readers.typography import squeezed
-from epidesk.sources.http import Response
+from epidesk.sources.network.http import Response
 from epidesk.urls import is_web_url
 
 _FRAME = "ancestor::nav or ancestor::footer or ancestor::aside"

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from epidesk.sources.http import Response
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.http import Response
+from epidesk.sources.network.replies import HttpError
 
 Row = dict[str, Any]
 

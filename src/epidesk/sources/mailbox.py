@@ -10,8 +10,6 @@ from datetime import date
 
 from epidesk.errors import Problem
 from epidesk.readers import read_bytes
-from epidesk.sources import imap
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import (
     Delivery,
     Item,
@@ -21,6 +19,8 @@ from epidesk.sources.kind import (
     State,
     parse_first_day,
 )
+from epidesk.sources.network import imap
+from epidesk.sources.network.http import HttpClient
 
 _MESSAGES_IN_A_BATCH = 20
 # IMAP's own, whatever the locale.

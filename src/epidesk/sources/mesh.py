@@ -8,8 +8,8 @@ from pathlib import Path
 
 from epidesk.drafts import drafting
 from epidesk.errors import EpiDeskError
-from epidesk.sources.http import HttpClient
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.replies import HttpError
 
 BASE_URL = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh"
 

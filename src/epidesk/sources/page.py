@@ -6,10 +6,10 @@ from urllib.parse import unquote, urljoin, urlsplit
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
-from epidesk.sources.http import HttpClient, Response
-from epidesk.sources.keys import masked, without_keys
 from epidesk.sources.kind import Item
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.http import HttpClient, Response
+from epidesk.sources.network.keys import masked, without_keys
+from epidesk.sources.network.replies import HttpError
 from epidesk.sources.who_api import API_PATH, WhoApi, read_row
 from epidesk.urls import who_report_slug
 

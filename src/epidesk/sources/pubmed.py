@@ -17,7 +17,6 @@ from epidesk.batching import batches
 from epidesk.errors import Problem
 from epidesk.readers import read_bytes
 from epidesk.sources.eutils import MOST_IDS, Eutils, SearchError, Window
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import (
     Delivery,
     Item,
@@ -28,6 +27,7 @@ from epidesk.sources.kind import (
     base_address,
     parse_first_day,
 )
+from epidesk.sources.network.http import HttpClient
 
 LABEL = "PubMed"
 

@@ -14,7 +14,6 @@ from typing import Any
 from epidesk.batching import batches
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import (
     Delivery,
     Item,
@@ -26,7 +25,8 @@ from epidesk.sources.kind import (
     parse_first_day,
 )
 from epidesk.sources.listing import Row, open_listing
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.replies import HttpError
 
 LABEL = "ClinicalTrials.gov"
 

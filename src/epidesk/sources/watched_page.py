@@ -8,10 +8,10 @@ from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers.ids import digest, make_id
 from epidesk.sources.following import Entry, Follower, conditions_for_list
-from epidesk.sources.http import HttpClient, Response
-from epidesk.sources.keys import masked
 from epidesk.sources.kind import Delivery, Setting, Settings, SourceKind, State, parse_page_address
 from epidesk.sources.links import content_links
+from epidesk.sources.network.http import HttpClient, Response
+from epidesk.sources.network.keys import masked
 from epidesk.sources.page import read_reply
 
 MOST_LINKS = 500

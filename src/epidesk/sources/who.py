@@ -14,9 +14,9 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from epidesk.errors import Problem
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import Delivery, Item, Settings, SourceKind, State, base_address
 from epidesk.sources.listing import Row
+from epidesk.sources.network.http import HttpClient
 from epidesk.sources.who_api import (
     API_PATH,
     DATE,

@@ -9,10 +9,10 @@ from typing import Any
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.readers import read_bytes
 from epidesk.readers.news import who
-from epidesk.sources.http import HttpClient
 from epidesk.sources.kind import Item
 from epidesk.sources.listing import Row, open_listing
-from epidesk.sources.replies import HttpError
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.replies import HttpError
 
 LABEL = who.SOURCE
 API_PATH = "/api/news/diseaseoutbreaknews"

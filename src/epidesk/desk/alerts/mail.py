@@ -15,8 +15,8 @@ from epidesk.desk.alerts.letters import Letter
 from epidesk.desk.alerts.news import one_line
 from epidesk.desk.secrets import without_secrets
 from epidesk.errors import EpiDeskError
-from epidesk.sources.http import HttpClient
-from epidesk.sources.sockets import connect
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.sockets import connect
 
 SECONDS_OF_SILENCE = 60.0
 PORTS = {"starttls": 587, "tls": 465, "none": 25}

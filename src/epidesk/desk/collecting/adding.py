@@ -44,7 +44,7 @@ def read_targets(
 
 
 def read_addresses(urls: Iterable[str], allowed_hosts: Sequence[str]) -> Iterator[Item]:
-    from epidesk.sources.http import HttpClient
+    from epidesk.sources.network.http import HttpClient
     from epidesk.sources.page import fetch_page
 
     client = HttpClient(allowed_hosts)

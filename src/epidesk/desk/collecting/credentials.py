@@ -8,8 +8,8 @@ from epidesk.desk.workspace import Workspace
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.sources import KINDS
-from epidesk.sources.keys import MASK, keys_in
 from epidesk.sources.kind import Item
+from epidesk.sources.network.keys import MASK, keys_in
 from epidesk.store.sources import Source
 
 # A shorter value, as in "key=12", names a page and must stay in its address.

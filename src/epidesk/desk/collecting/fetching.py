@@ -13,7 +13,7 @@ from epidesk.desk.workspace import Workspace
 from epidesk.errors import EpiDeskError, Problem
 from epidesk.sources import KINDS
 from epidesk.sources.folder import check_outside
-from epidesk.sources.keys import masked
+from epidesk.sources.network.keys import masked
 from epidesk.sources.ready import READY_FEEDS
 from epidesk.store import sources
 from epidesk.store.database import Connection

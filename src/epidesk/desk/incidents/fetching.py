@@ -10,8 +10,8 @@ from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
 from epidesk.document import Document
 from epidesk.errors import Problem
-from epidesk.sources.http import HttpClient
-from epidesk.sources.keys import masked, without_keys
+from epidesk.sources.network.http import HttpClient
+from epidesk.sources.network.keys import masked, without_keys
 from epidesk.sources.page import fetch_page
 from epidesk.store import incidents
 from epidesk.urls import is_front_page, is_promed, normalise_url

@@ -64,7 +64,7 @@ def add_uploads(
 def fetch_mesh(desk: Workspace, year: int | None = None, progress: Progress = silent) -> Loaded:
     """Download a release, by default this year's. It takes the place of the one before."""
     from epidesk.sources import mesh
-    from epidesk.sources.http import HttpClient
+    from epidesk.sources.network.http import HttpClient
 
     year = year or int(desk.now()[:4])
     with TemporaryDirectory(prefix=".mesh-", dir=desk.folder) as folder:

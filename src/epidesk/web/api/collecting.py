@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, SecretStr
 from epidesk.desk.collecting import adding, fetching, health, orders
 from epidesk.desk.collecting.health import SourceHealth
 from epidesk.desk.jobs import get_job, recent_jobs
-from epidesk.sources.keys import masked, without_keys
+from epidesk.sources.network.keys import masked, without_keys
 from epidesk.sources.ready import READY_FEEDS, ReadyFeed
 from epidesk.store.jobs import Job
 from epidesk.web.access import ADMINS_ONLY, CurrentCaller

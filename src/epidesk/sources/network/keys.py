@@ -1,0 +1,38 @@
+"""Keeping keys and passwords out of what is shown and stored."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote_plus
+
+_KEY_NAME = re.compile(r"api[_-]?key|access_token", re.IGNORECASE)
+# A private feed's address may hold a key under many names. Masking one that is none does no harm.
+_PRIVATE_PARAMETER = re.compile(
+    r"(?<=[?&])([\w.-]*(?:key|token|secret|passw(?:or)?d|signature)|auth|pass|pwd|sig)=([^&#]+)",
+    re.IGNORECASE,
+)
+MASK = "***"
+
+
+def masked(url: str) -> str:
+    """A source's address, with a mask in the place of each key."""
+    return _PRIVATE_PARAMETER.sub(rf"\1={MASK}", url)
+
+
+def keys_in(url: str) -> list[str]:
+    return [found[2] for found in _PRIVATE_PARAMETER.finditer(url)]
+
+
+def without_keys(url: str) -> str:
+    """The address as it may be shown and stored."""
+    url = re.sub(r"^([^/]*//)[^/?#]*@", r"\1", url)
+    base, _, query = url.partition("?")
+    kept = [pair for pair in query.split("&") if not _KEY_NAME.fullmatch(pair.partition("=")[0])]
+    return f"{base}?{'&'.join(kept)}" if any(kept) else base
+
+
+def hide_keys(text: str, sent: Iterable[tuple[str, str]]) -> str:
+    """A server's words, less the keys among the fields sent: a refusal often repeats its key."""
+    for name, value in sent:
+        if value and _KEY_NAME.fullmatch(name):
+            text = text.replace(value, "[key]").replace(quote_plus(value), "[key]")
+    return text
