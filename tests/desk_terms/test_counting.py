@@ -14,7 +14,7 @@ from epidesk.desk.events.corrections import unfold
 from epidesk.desk.terms import acknowledge, counting, segments, standing_of
 from epidesk.desk.terms.postings import Spotter
 from epidesk.document import Deletion, Document
-from epidesk.store import documents, term_counts
+from epidesk.store import documents, links, term_counts
 from epidesk.terms import count_rows, term_key
 
 TEXTS = [
@@ -46,9 +46,13 @@ def stored(desk):
         return summed(row for counts in segments.read_all(db) for row in counts.rows())
 
 
+def every_document(db):
+    return documents.get_many(db, range(1, links.last_document(db) + 1)).values()
+
+
 def recounted(desk):
     with desk.reading() as db:
-        found = documents.changed_since(db, 0, 10**6)
+        found = every_document(db)
     return summed(count_rows(d.content for d in found if not d.withdrawn and not d.copy_of))
 
 
@@ -73,7 +77,7 @@ def test_any_history_gives_the_counts_of_what_is_left(tmp_path_factory, monkeypa
         add_items(desk, [paper(number, text, published) if text else Deletion(str(number))])
     assert stored(desk) == recounted(desk)
     with desk.reading() as db:
-        left = [d.content for d in documents.changed_since(db, 0, 99) if not d.withdrawn]
+        left = [d.content for d in every_document(db) if not d.withdrawn]
         assert len(term_counts.segments_under(db, 10**6)) <= 2
     assert holders(desk) == {document.id for document in left if "Zorvamab" in document.text}
 

@@ -5,8 +5,9 @@ import gzip
 import pytest
 
 from epidesk import Desk
-from epidesk.desk.terms import add_vocabulary, complete, look_up, set_options, synonyms
+from epidesk.desk.terms import add_vocabulary, complete, set_options
 from epidesk.desk.terms import vocabularies as managing
+from epidesk.desk.terms.lookup import read_known
 from epidesk.document import Document
 from epidesk.readers import read_path
 from epidesk.sources import mesh
@@ -18,6 +19,16 @@ DESCRIPTORS = """<DescriptorRecordSet><DescriptorRecord><DescriptorUI>D1</Descri
 CONCEPTS = b"""<SupplementalRecordSet><SupplementalRecord><SupplementalRecordUI>C1
 </SupplementalRecordUI><SupplementalRecordName><String>zorvamab</String></SupplementalRecordName>
 </SupplementalRecord></SupplementalRecordSet>"""
+
+
+def look_up(desk, phrase):
+    with desk.reading() as db:
+        return read_known(db, phrase)
+
+
+def synonyms(desk, phrase):
+    heading = look_up(desk, phrase).heading
+    return [heading.name, *heading.synonyms] if heading else []
 
 
 @pytest.mark.parametrize(

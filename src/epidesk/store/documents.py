@@ -104,11 +104,6 @@ def paper_names(db: Connection, key: int) -> list[str]:
     return [row[0] for row in db.execute("SELECT name FROM paper_names WHERE document = ?", (key,))]
 
 
-def changed_since(db: Connection, revision: int, limit: int) -> list[StoredDocument]:
-    """Those added, revised or withdrawn after `revision`, oldest change first."""
-    return _select(db, "d.revision > ? ORDER BY d.revision LIMIT ?", revision, limit)
-
-
 def last_revision(db: Connection) -> int:
     return int(db.execute("SELECT coalesce(max(revision), 0) FROM documents").fetchone()[0])
 

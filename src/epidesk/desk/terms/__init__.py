@@ -2,7 +2,7 @@
 
 from epidesk.desk.terms.backtests import backtest_desk
 from epidesk.desk.terms.glossaries import Glossary, ListedTerm, glossary
-from epidesk.desk.terms.lookup import Completion, Known, complete, look_up, synonyms
+from epidesk.desk.terms.lookup import Completion, Known, complete
 from epidesk.desk.terms.ranking import freshness, rank_desk, refresh_terms
 from epidesk.desk.terms.standing import Standing, standing_of
 from epidesk.desk.terms.verdicts import acknowledge, reject, set_options
@@ -20,11 +20,9 @@ __all__ = [
     "complete",
     "freshness",
     "glossary",
-    "look_up",
     "rank_desk",
     "refresh_terms",
     "reject",
     "set_options",
     "standing_of",
-    "synonyms",
 ]

@@ -37,23 +37,11 @@ class Completion:
     heading: str | None = None
 
 
-def look_up(desk: Workspace, phrase: str) -> Known:
-    with desk.reading() as db:
-        return read_known(db, phrase)
-
-
 def read_known(db: Connection, phrase: str) -> Known:
     ever = Vocabulary(vocabularies.perhaps_named(db, phrase))
     then = ever.as_of(read_options(db).as_of or EVER)
     heading = then.heading(phrase)
     return Known(heading, then.supplementary(phrase), None if heading else ever.heading(phrase))
-
-
-def synonyms(desk: Workspace, phrase: str) -> list[str]:
-    """All names of the phrase's heading or supplementary concept, its own name first."""
-    known = look_up(desk, phrase)
-    entry = known.heading or known.supplementary
-    return list(dict.fromkeys([entry.name, *entry.synonyms])) if entry else []
 
 
 def nearest_headings(db: Connection, phrase: str) -> list[Entry]:
