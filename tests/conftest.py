@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,6 +28,22 @@ def desk(tmp_path):
     from epidesk import Desk
 
     return Desk(tmp_path / "desk", actor="ana")
+
+
+@pytest.fixture
+def empty(tmp_path):
+    """Another empty desk, for areas whose `desk` comes filled."""
+    from epidesk import Desk
+
+    return Desk(tmp_path / "empty", actor="ana")
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """It is Tuesday, 3 March 2026. later(hours=2) moves the desk's clock on."""
+    now = [datetime.fromisoformat("2026-03-03T08:00:00+01:00")]
+    monkeypatch.setattr("epidesk.desk.workspace.Workspace.now", lambda desk: now[0].isoformat())
+    return lambda **span: now.append(now.pop() + timedelta(**span))
 
 
 @pytest.fixture

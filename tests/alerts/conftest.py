@@ -5,7 +5,6 @@ import io
 import json
 import ssl
 from contextlib import ExitStack
-from datetime import datetime, timedelta
 from threading import Thread
 
 import pytest
@@ -16,7 +15,6 @@ from epidesk.desk.alerts import delivery
 from epidesk.desk.alerts.channels import Change, add_channel
 from epidesk.desk.alerts.raising import raise_alerts
 from epidesk.desk.alerts.reading import alert_page
-from epidesk.desk.workspace import Workspace
 from epidesk.sources.network.http import HttpClient
 from loopback import Clock, Reply, Server
 
@@ -134,14 +132,6 @@ def hook(desk, servers):
     server = servers()
     add_channel(desk, "webhook", Change({"desk_url": "https://desk.example.org"}, server.address))
     return server
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """It is Tuesday, 3 March 2026. later(hours=2) moves the clock on."""
-    now = [datetime.fromisoformat("2026-03-03T08:00:00+01:00")]
-    monkeypatch.setattr(Workspace, "now", lambda desk: now[0].isoformat())
-    return lambda **span: now.append(now.pop() + timedelta(**span))
 
 
 @pytest.fixture

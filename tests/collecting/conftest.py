@@ -1,9 +1,6 @@
-from datetime import datetime, timedelta
-
 import pytest
 
 from epidesk.desk.collecting import checking, fetching
-from epidesk.desk.workspace import Workspace
 from loopback import NewsServer
 from loopback.news import article
 
@@ -23,11 +20,3 @@ def feed(desk, news):
     """The desk's only source."""
     fetching.remove_source(desk, 1)
     return fetching.add_source(desk, "feed", {"url": f"{news.url}/feed"}, "Fictional news")
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """later(hours=2) moves the desk's clock on."""
-    now = [datetime.fromisoformat("2026-03-03T08:00:00+01:00")]
-    monkeypatch.setattr(Workspace, "now", lambda desk: now[0].isoformat())
-    return lambda **span: now.append(now.pop() + timedelta(**span))

@@ -26,11 +26,6 @@ def colleague(desk):
 
 
 @pytest.fixture
-def empty(tmp_path):
-    return Desk(tmp_path / "empty", actor="ana")
-
-
-@pytest.fixture
 def key_of(desk):
     """The first document of a collection whose title holds some words."""
 

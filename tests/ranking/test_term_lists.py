@@ -2,23 +2,14 @@ import csv
 import io
 
 import pytest
-import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
+from readers.making import workbook
 
 from epidesk import EpiDeskError
 from epidesk.readers.termlists import read_terms, split_terms
 
 TERMS = ["brib*", "kick back", "café", "-football"]
-
-
-def workbook(rows) -> bytes:
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(

@@ -77,11 +77,6 @@ def desk(tmp_path, library_folder):
     return Desk(shutil.copytree(library_folder, tmp_path / "desk"), actor="ana")
 
 
-@pytest.fixture
-def empty(tmp_path):
-    return Desk(tmp_path / "empty", actor="ana")
-
-
 @pytest.fixture(name="trial")
 def trial_maker():
     return trial

@@ -1,25 +1,15 @@
 import gzip
-import io
 from contextlib import suppress
 
 import pytest
-import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
+from readers.making import workbook
 
 from epidesk.desk.topics.files import Candidates
 from epidesk.document import Document
 from epidesk.errors import EpiDeskError
 from epidesk.readers.labels import read_labels
-
-
-def workbook(*rows):
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -39,7 +29,7 @@ def workbook(*rows):
         b'{"id": 17, "label": true}\n\n{"id": "b", "label": 0}\n{"id": "c"}\n',
         b'[{"id": "17", "relevant": "yes"},\n {"id": "b", "relevant": false}]',
         b'{"17": true, "b": false, "c": null}',
-        workbook(["Screening"], [], ["Id", "Label"], [17, True], ["b", 0]),
+        workbook([["Screening"], [], ["Id", "Label"], [17, True], ["b", 0]]),
     ],
 )
 def test_labels_as_people_save_them(data):
