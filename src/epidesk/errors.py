@@ -1,6 +1,8 @@
 """The failures that a user can understand and mend."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 DISK_FULL = "the disk is full. Nothing that was saved is lost; free some space and retry"
@@ -28,6 +30,15 @@ class TooSoonError(EpiDeskError):
 
 class ConflictError(EpiDeskError):
     """The request was made on a state that has since changed."""
+
+
+@contextmanager
+def naming(origin: str) -> Iterator[None]:
+    """Puts a file's name before the message of a failure in the block."""
+    try:
+        yield
+    except EpiDeskError as error:
+        raise EpiDeskError(f"{origin}: {error}") from error
 
 
 def disk_failure(error: OSError) -> str:

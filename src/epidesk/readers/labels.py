@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from epidesk.errors import EpiDeskError, Problem
+from epidesk.errors import EpiDeskError, Problem, naming
 from epidesk.readers.general.records import plain_key
 from epidesk.readers.incoming import Incoming, stream_of
 from epidesk.readers.tables import tables_in
@@ -48,10 +48,8 @@ class Label:
 
 def read_labels(name: str, data: bytes) -> tuple[list[Label], list[Problem]]:
     """The labels in the file's order. Rows that are left blank or unsure are passed over."""
-    try:
+    with naming(name):
         rows = list(_rows(Incoming(name, stream_of(data))))
-    except EpiDeskError as error:
-        raise EpiDeskError(f"{name}: {error}") from error
     words = [_word(cells["label"]) for _, cells in rows]
     # Beside a 0, as ASReview writes it, -1 is "not yet read".
     meanings = _MEANINGS | {"-1": None if "0" in words else False}

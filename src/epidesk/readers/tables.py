@@ -11,7 +11,7 @@ from itertools import chain, dropwhile, islice
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from epidesk.errors import EpiDeskError
+from epidesk.errors import EpiDeskError, naming
 from epidesk.readers import limits
 from epidesk.readers.incoming import Incoming, stream_of
 from epidesk.readers.packing import OLD_OFFICE_MAGIC, XLSX_MEMBER, ZIP_MAGIC, unzipped, zip_members
@@ -33,10 +33,8 @@ def read_tables(name: str, data: bytes) -> list[Table]:
 
     Rows are equally long, and an empty cell is "". Cells of a text file are always strings.
     """
-    try:
+    with naming(name):
         return tables_in(Incoming(name, stream_of(data)))
-    except EpiDeskError as error:
-        raise EpiDeskError(f"{name}: {error}") from error
 
 
 def tables_in(incoming: Incoming) -> list[Table]:

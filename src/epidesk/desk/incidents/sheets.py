@@ -12,7 +12,7 @@ from epidesk.desk.incidents.editions import likeness
 from epidesk.desk.paging import PAGE_SIZE, Page, read_page
 from epidesk.desk.upkeep import catch_up
 from epidesk.desk.workspace import Workspace
-from epidesk.errors import EpiDeskError
+from epidesk.errors import EpiDeskError, naming
 from epidesk.events.diseases import lexicon
 from epidesk.events.incidents import Column, ColumnField, Incident, Sheet, resolve_sheet
 from epidesk.readers.tables import read_tables
@@ -135,10 +135,8 @@ def _resolved(desk: Workspace, name: str, data: bytes, columns: Columns | None) 
         if chosen
     }
     tables, names = read_tables(name, data), lexicon(desk_recipe(desk).disease_names)
-    try:
+    with naming(name):
         return resolve_sheet(tables, choice, names)
-    except EpiDeskError as error:
-        raise EpiDeskError(f"{name}: {error}") from error
 
 
 def _change(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from epidesk.errors import EpiDeskError
+from epidesk.errors import EpiDeskError, naming
 from epidesk.readers.incoming import Incoming, stream_of
 from epidesk.readers.packing import OLD_OFFICE_MAGIC, ZIP_MAGIC
 from epidesk.readers.vocabularies import lists, mesh, obo
@@ -31,10 +31,8 @@ def read_vocabulary_bytes(data: bytes, name: str) -> list[Entry]:
 
 
 def _read(name: str, stream: io.BufferedReader) -> list[Entry]:
-    try:
+    with naming(name):
         entries = list(_entries(Incoming(name, stream)))
-    except EpiDeskError as error:
-        raise EpiDeskError(f"{name}: {error}") from error
     if not entries:
         raise EpiDeskError(f"{name}: it holds no terms; {_FORMATS}")
     return entries
