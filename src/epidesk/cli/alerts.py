@@ -1,11 +1,10 @@
 """Commands on alerts, their rules and their channels."""
 
-from dataclasses import asdict
 from typing import Annotated, Literal
 
 import typer
 
-from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+from epidesk.cli.shell import AsJson, open_desk, print_listing, say
 from epidesk.cli.typed import ask_secret, split_setting
 from epidesk.errors import EpiDeskError
 from epidesk.wording import to_the_minute
@@ -44,12 +43,8 @@ def list_alerts(
     from epidesk.desk.alerts.reading import alert_page
 
     listed = alert_page(open_desk(context), size=limit).items
-    if as_json:
-        for alert in listed:
-            print_json(asdict(alert))
-    else:
-        rows = ((to_the_minute(a.raised), a.title, a.reason) for a in listed)
-        print_table(("Raised", "Alert", "Why"), rows)
+    rows = ((to_the_minute(a.raised), a.title, a.reason) for a in listed)
+    print_listing(listed, as_json, ("Raised", "Alert", "Why"), rows)
 
 
 @alerts.command("send")
@@ -71,10 +66,6 @@ def list_rules(context: typer.Context, as_json: AsJson = False) -> None:
     from epidesk.desk.alerts.rules import list_rules
 
     listed = list_rules(open_desk(context))
-    if as_json:
-        for rule in listed:
-            print_json(asdict(rule))
-        return
     rows = (
         (
             rule.key,
@@ -84,7 +75,7 @@ def list_rules(context: typer.Context, as_json: AsJson = False) -> None:
         )
         for rule in listed
     )
-    print_table(("Key", "Name", "Settings", "Status"), rows)
+    print_listing(listed, as_json, ("Key", "Name", "Settings", "Status"), rows)
 
 
 @rules.command("add")
@@ -134,10 +125,6 @@ def list_channels(context: typer.Context, as_json: AsJson = False) -> None:
     from epidesk.desk.alerts.channels import list_channels
 
     listed = list_channels(open_desk(context))
-    if as_json:
-        for channel in listed:
-            print_json(asdict(channel))
-        return
     rows = (
         (
             channel.key,
@@ -149,7 +136,7 @@ def list_channels(context: typer.Context, as_json: AsJson = False) -> None:
         )
         for channel in listed
     )
-    print_table(("Key", "Name", "When", "Waiting", "Last sent", "Error"), rows)
+    print_listing(listed, as_json, ("Key", "Name", "When", "Waiting", "Last sent", "Error"), rows)
 
 
 @channels.command("add")

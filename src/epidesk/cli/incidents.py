@@ -11,7 +11,7 @@ from epidesk.cli.shell import (
     finish,
     open_desk,
     print_json,
-    print_table,
+    print_listing,
     say,
     showing_progress,
 )
@@ -74,14 +74,12 @@ def list_sheets(context: typer.Context, as_json: AsJson = False) -> None:
     from epidesk.desk.incidents import sheets
 
     listed = sheets.list_sheets(open_desk(context))
-    if as_json:
-        for sheet in listed:
-            print_json(asdict(sheet))
-    else:
-        print_table(
-            ("Key", "Name", "Imported", "Rows", "Links", "On the desk"),
-            ((s.key, s.name, s.imported, s.rows, s.links, s.links_on_desk) for s in listed),
-        )
+    print_listing(
+        listed,
+        as_json,
+        ("Key", "Name", "Imported", "Rows", "Links", "On the desk"),
+        ((s.key, s.name, s.imported, s.rows, s.links, s.links_on_desk) for s in listed),
+    )
 
 
 @incidents.command("remove")

@@ -1,11 +1,10 @@
 """Commands on accounts."""
 
-from dataclasses import asdict
 from typing import Annotated, Literal
 
 import typer
 
-from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say
+from epidesk.cli.shell import AsJson, open_desk, print_listing, say
 from epidesk.cli.typed import ask_secret
 
 app = typer.Typer()
@@ -24,12 +23,8 @@ def list_users(context: typer.Context, as_json: AsJson = False) -> None:
     from epidesk.desk.people.accounts import list_accounts
 
     listed = list_accounts(open_desk(context))
-    if as_json:
-        for account in listed:
-            print_json(asdict(account))
-    else:
-        rows = ((each.name, each.role, "disabled" * each.disabled) for each in listed)
-        print_table(("Name", "Role", ""), rows)
+    rows = ((each.name, each.role, "disabled" * each.disabled) for each in listed)
+    print_listing(listed, as_json, ("Name", "Role", ""), rows)
 
 
 @users.command("add")

@@ -6,9 +6,9 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -65,6 +65,17 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for row in rows:
         table.add_row(*(Text("" if cell is None else _CONTROL.sub(" ", str(cell))) for cell in row))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def print_listing(
+    records: Iterable[Any], as_json: bool, columns: Sequence[str], rows: Iterable[Sequence[object]]
+) -> None:
+    """These dataclasses whole as JSON Lines, or else their `rows` as a table."""
+    if as_json:
+        for record in records:
+            print_json(asdict(record))
+    else:
+        print_table(columns, rows)
 
 
 @contextmanager

@@ -1,12 +1,11 @@
 """Commands on a desk's vocabularies and terms, and the export of its literature."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from epidesk.cli.shell import AsJson, open_desk, print_json, print_table, say, showing_progress
+from epidesk.cli.shell import AsJson, open_desk, print_listing, say, showing_progress
 
 app = typer.Typer()
 vocabulary = typer.Typer(help="Manage the desk's vocabularies and the terms you have decided on.")
@@ -50,14 +49,12 @@ def list_vocabularies(context: typer.Context, as_json: AsJson = False) -> None:
     from epidesk.desk.terms import vocabularies
 
     listed = vocabularies.list_vocabularies(open_desk(context))
-    if as_json:
-        for one in listed:
-            print_json(asdict(one))
-    else:
-        print_table(
-            ("Key", "Name", "Headings", "Supplementary", "Dated up to", "Added"),
-            ((v.key, v.name, v.headings, v.supplementary, v.newest, v.added[:10]) for v in listed),
-        )
+    print_listing(
+        listed,
+        as_json,
+        ("Key", "Name", "Headings", "Supplementary", "Dated up to", "Added"),
+        ((v.key, v.name, v.headings, v.supplementary, v.newest, v.added[:10]) for v in listed),
+    )
 
 
 @vocabulary.command("remove")
