@@ -9,11 +9,13 @@ from epidesk.web.api import (
     documents,
     events,
     incidents,
+    links,
     outbreaks,
     people,
     search,
     terms,
     topics,
+    vocabularies,
 )
 
 ROUTERS = [
@@ -28,6 +30,8 @@ ROUTERS = [
         alerts,
         incidents,
         topics,
+        vocabularies,
+        links,
         terms,
         search,
         arguments,

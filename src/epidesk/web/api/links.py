@@ -8,7 +8,7 @@ from epidesk.desk.links import Links, links_of
 from epidesk.desk.paging import PAGE_SIZE
 from epidesk.web.parameters import CurrentDesk, Key, PageNumber, PageSize
 
-router = APIRouter()
+router = APIRouter(tags=["terms"])
 
 
 @router.get("/documents/{key}/links")

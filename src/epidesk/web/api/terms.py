@@ -17,12 +17,9 @@ from epidesk.desk.terms.standing import TermView
 from epidesk.desk.terms.verdicts import FIRST_YEAR, LAST_YEAR, Options
 from epidesk.store.decisions import Decision
 from epidesk.store.jobs import Job
-from epidesk.web.api import links, vocabularies
 from epidesk.web.parameters import CurrentDesk, Jobs, OptionalKey, PageNumber, PageSize
 
 router = APIRouter(tags=["terms"])
-router.include_router(vocabularies.router)
-router.include_router(links.router)
 
 Year = Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)]
 _keeper = lru_cache(maxsize=8)(ListKeeper)

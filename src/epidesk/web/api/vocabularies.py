@@ -17,7 +17,7 @@ from epidesk.web.parameters import CurrentDesk, Jobs, Key, OptionalKey, PageNumb
 from epidesk.web.transfers import Uploads, download, download_table, file_responses
 from epidesk.writers import MEDIA_TYPES
 
-router = APIRouter()
+router = APIRouter(tags=["terms"])
 
 _SKOS, _RIS = "application/rdf+xml", "application/x-research-info-systems"
 

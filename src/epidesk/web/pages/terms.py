@@ -11,13 +11,11 @@ from epidesk.desk.terms.vocabularies import list_vocabularies
 from epidesk.desk.topics.definitions import list_topics
 from epidesk.errors import EpiDeskError
 from epidesk.web.api.terms import RankingJob, WantedInterest
-from epidesk.web.pages import links
 from epidesk.web.pages.term_charts import curves, trend_line
 from epidesk.web.parameters import CurrentDesk, PageNumber
 from epidesk.web.rendering import render
 
 router = APIRouter()
-router.include_router(links.router)
 
 _YEARS_TO_JUDGE = 8
 
