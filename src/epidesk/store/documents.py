@@ -110,8 +110,9 @@ def last_revision(db: Connection) -> int:
 
 def read_otherwise(db: Connection, extractor: str) -> list[int]:
     """The reports that were last read by another extractor than this."""
-    query = "SELECT key FROM documents WHERE read_with != ? AND NOT withdrawn ORDER BY key"
-    return [row[0] for row in db.execute(query, (extractor,))]
+    # An index can answer for the two ranges, but not for "!=".
+    query = "SELECT key FROM documents WHERE (read_with < ? OR read_with > ?) AND NOT withdrawn"
+    return sorted(row[0] for row in db.execute(query, (extractor, extractor)))
 
 
 def versions(db: Connection, key: int) -> list[Version]:

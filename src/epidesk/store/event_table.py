@@ -64,13 +64,13 @@ _COLUMNS = {
     # People see names, so codes are put in the order of their names.
     "country": "instr(:countries, e.country)",
 }
-# SQLite leaves out a LEFT JOIN whose columns a query does not use.
-TABLES = """events e LEFT JOIN documents d ON d.key = e.document
+# SQLite leaves out a LEFT JOIN whose columns a query does not use, unless the query counts.
+_TABLES = """events e LEFT JOIN documents d ON d.key = e.document
     LEFT JOIN relevance r ON r.document = e.document"""
 
 
 def conditions(wanted: EventFilter) -> tuple[str, dict[str, object]]:
-    """The WHERE clause over `TABLES`, and its values."""
+    """The WHERE clause over `events e`, and its values."""
     clauses = ["e.state = 'shown'"]
     values: dict[str, object] = {}
     for name in ("disease", "country", "region", "review", "outbreak"):
@@ -87,19 +87,23 @@ def conditions(wanted: EventFilter) -> tuple[str, dict[str, object]]:
         clauses.append(originals.format(matching))
         values["query"] = match_expression(wanted.query)
     # A date known only to the year or month counts if the period overlaps it.
-    day = "substr(d.added, 1, 10)" if wanted.dates == "added" else f"e.{wanted.dates}"
+    day, bounds = "added" if wanted.dates == "added" else f"e.{wanted.dates}", []
     if wanted.since:
-        clauses.append(f"{day} >= substr(:since, 1, length({day}))")
+        # The first test adds nothing, but an index can answer it.
+        bounds.append(f"{day} >= substr(:since, 1, {10 if day == 'added' else 4})")
+        bounds.append(f"{day} || '~' >= :since")
         values["since"] = wanted.since
     if wanted.until:
-        clauses.append(f"{day} <= :until || '~'")
+        bounds.append(f"{day} <= :until || '~'")
         values["until"] = wanted.until
-    return " AND ".join(clauses), values
+    if bounds and day == "added":
+        bounds = [f"e.document IN (SELECT key FROM documents WHERE {' AND '.join(bounds)})"]
+    return " AND ".join(clauses + bounds), values
 
 
 def count(db: Connection, wanted: EventFilter) -> int:
     where, values = conditions(wanted)
-    return int(db.execute(f"SELECT count(*) FROM {TABLES} WHERE {where}", values).fetchone()[0])
+    return int(db.execute(f"SELECT count(*) FROM events e WHERE {where}", values).fetchone()[0])
 
 
 def rows(
@@ -110,7 +114,7 @@ def rows(
     column = _COLUMNS.get(wanted.sort, f"e.{wanted.sort}")
     order = f"{column} {'DESC' if wanted.descending else 'ASC'} NULLS LAST"
     keys = db.execute(
-        f"SELECT e.key FROM {TABLES} WHERE {where} ORDER BY {order}, e.published DESC,"
+        f"SELECT e.key FROM {_TABLES} WHERE {where} ORDER BY {order}, e.published DESC,"
         " e.document DESC, e.position LIMIT :limit OFFSET :offset",
         values | {"limit": limit, "offset": offset, "countries": " ".join(countries)},
     )

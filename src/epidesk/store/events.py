@@ -15,7 +15,7 @@ State = Literal["shown", "folded", "removed", "gone"]
 Check = Literal["doubtful", "outdated", "confirmed", "corrected"]
 Review = Literal["unchecked", "doubtful", "confirmed", "corrected"]
 
-_COLUMNS = (*FIELDS, "region")
+_COLUMNS = (*FIELDS, "region", "ended")
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ class DocumentRow:
 
 
 def _conditions(wanted: DocumentFilter) -> tuple[str, list[object]]:
-    clauses, values = ["NOT withdrawn"], list[object]()
+    clauses, values = ["withdrawn = 0"], list[object]()
     if wanted.collection:
         clauses.append("collection = ?")
         values.append(wanted.collection)
@@ -53,13 +53,15 @@ def count(db: Connection, wanted: DocumentFilter) -> int:
 
 def rows(db: Connection, wanted: DocumentFilter, limit: int, offset: int = 0) -> list[DocumentRow]:
     where, values = _conditions(wanted)
+    # These are few, and the plus keeps SQLite from looking for them among all documents by date.
+    day = "+published" if wanted.without_event else "published"
     found = db.execute(
         f"""
         SELECT page.key, id, page.title, page.published, added, source, page.url, collection,
             substr(text, 1, 200)
         FROM (
             SELECT * FROM documents d WHERE {where}
-            ORDER BY published DESC, key DESC LIMIT ? OFFSET ?
+            ORDER BY {day} DESC, key DESC LIMIT ? OFFSET ?
         ) AS page JOIN versions ON versions.key = page.version
         ORDER BY page.published DESC, page.key DESC
         """,

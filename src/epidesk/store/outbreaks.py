@@ -3,13 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from epidesk.errors import NotFoundError
 from epidesk.events.event import Event
 from epidesk.events.outbreaks.course import Course
-from epidesk.store.database import Connection, to_json
+from epidesk.store.database import Connection
 
 # A disease and a country: threading works on one such group at a time.
 Group = tuple[str, str]
@@ -118,17 +118,16 @@ def found(db: Connection, key: int | None, event: int, group: Group) -> int:
     return int(row[0])
 
 
-def save(db: Connection, key: int, course: Course, events: list[int]) -> None:
-    settings = ", ".join(f"{name} = :{name}" for name in _COURSE)
+def save(db: Connection, key: int, course: Course) -> None:
+    settings = ", ".join(f"{name} = ?" for name in _COURSE)
     db.execute(
-        f"UPDATE outbreaks SET {settings}, merged_into = NULL WHERE key = :key",
-        asdict(course) | {"key": key},
+        f"UPDATE outbreaks SET {settings}, merged_into = NULL WHERE key = ?",
+        (*(getattr(course, name) for name in _COURSE), key),
     )
-    db.execute(
-        "UPDATE events SET outbreak = :key"
-        " WHERE key IN (SELECT value FROM json_each(:events)) AND outbreak IS NOT :key",
-        {"key": key, "events": to_json(events)},
-    )
+
+
+def place_events(db: Connection, key: int, events: list[int]) -> None:
+    db.executemany("UPDATE events SET outbreak = ? WHERE key = ?", [(key, e) for e in events])
 
 
 def set_standing(

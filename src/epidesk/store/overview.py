@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from epidesk.store.database import Connection
-from epidesk.store.event_table import TABLES, EventFilter, conditions
+from epidesk.store.event_table import EventFilter, conditions
 from epidesk.store.outbreaks import Outbreak, State, outbreak_from
 
 
@@ -21,7 +21,7 @@ def _matching(wanted: EventFilter, own: OutbreakFilter) -> tuple[str, dict[str, 
     where, values = conditions(wanted)
     clauses = ["reports > 0"]
     if values:
-        clauses.append(f"key IN (SELECT e.outbreak FROM {TABLES} WHERE {where})")
+        clauses.append(f"key IN (SELECT e.outbreak FROM events e WHERE {where})")
     if own.state:
         clauses.append(_STATES.get(own.state, "state = :state"))
     if own.owner:
@@ -90,12 +90,11 @@ def events_by_country(db: Connection, wanted: EventFilter) -> dict[str, int]:
 
 def events_by_day(db: Connection, wanted: EventFilter) -> dict[str, int]:
     """By the date that the filter bounds. Some are known only to the year or month."""
-    return _tally(
-        db, wanted, "substr(d.added, 1, 10)" if wanted.dates == "added" else f"e.{wanted.dates}"
-    )
+    added = "(SELECT substr(added, 1, 10) FROM documents WHERE key = e.document)"
+    return _tally(db, wanted, added if wanted.dates == "added" else f"e.{wanted.dates}")
 
 
 def _tally(db: Connection, wanted: EventFilter, value: str) -> dict[str, int]:
     where, values = conditions(wanted)
-    query = f"SELECT {value}, count(*) FROM {TABLES} WHERE {where} AND {value} NOT NULL GROUP BY 1"
-    return dict(map(tuple, db.execute(query, values)))
+    query = f"SELECT {value}, count(*) FROM events e WHERE {where} GROUP BY 1"
+    return {found: count for found, count in db.execute(query, values) if found is not None}

@@ -19,10 +19,10 @@ class Sighting(NamedTuple):
 
 
 _SIGHTINGS = """
-    SELECT document, coalesce(d.published, substr(d.added, 1, 10)) AS day,
-        disease, host, country, cases, cases_kind, json_extract(event, '$.ended')
-    FROM events e JOIN documents d ON d.key = e.document
-    WHERE {} ORDER BY day, document, position
+    SELECT document, coalesce(
+        published, (SELECT substr(added, 1, 10) FROM documents WHERE key = e.document)
+    ) AS day, disease, host, country, cases, cases_kind, ended
+    FROM events e WHERE {} ORDER BY day, document, position
 """
 _GIVEN = "SELECT value FROM json_each(:keys)"
 _THREADS_OF_GIVEN = f"""
@@ -36,8 +36,7 @@ _IN_THREADS = """
 
 def sightings(db: Connection) -> list[Sighting]:
     """Every shown event, oldest first, and a report's key event before its others."""
-    # The plus rules out an index, as reading the table in its own order is quicker.
-    return list(map(Sighting._make, db.execute(_SIGHTINGS.format("+state = 'shown'"))))
+    return list(map(Sighting._make, db.execute(_SIGHTINGS.format("state = 'shown'"))))
 
 
 def sightings_around(db: Connection, keys: Sequence[int]) -> list[Sighting]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from epidesk.desk.events.overlay import part_of
 from epidesk.desk.events.typed_values import parse_country, parse_disease
@@ -50,6 +50,8 @@ COLUMNS = (
     *(Column(name, on_paper=False) for name in ("relevance", "source", "url", "id", "outbreak")),
 )
 _CONTEXT = 600
+# Each change to an outbreak asks again for those of all reports on its disease and country.
+_SENTENCES_REMEMBERED = 8192
 
 
 class EventRecord(Event):
@@ -144,7 +146,11 @@ def key_sentence(event: Event, document: Document) -> str | None:
         return None
     offset = max(0, evidence["start"] - _CONTEXT)
     around = part_of(document, evidence["part"])[offset : evidence["end"] + _CONTEXT]
-    start, end = evidence["start"] - offset, evidence["end"] - offset
+    return _sentence_at(around, evidence["start"] - offset, evidence["end"] - offset)
+
+
+@lru_cache(maxsize=_SENTENCES_REMEMBERED)
+def _sentence_at(around: str, start: int, end: int) -> str | None:
     touched = [span for span in sentence_spans(around) if span[0] < end and start < span[1]]
     return " ".join(around[touched[0][0] : touched[-1][1]].split()) if touched else None
 

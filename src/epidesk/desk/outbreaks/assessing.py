@@ -4,8 +4,14 @@ from collections.abc import Mapping
 from typing import get_args
 
 from epidesk.desk.decisions import record
-from epidesk.desk.outbreaks.rethreading import rethread
-from epidesk.desk.outbreaks.standing import ASSESS, IHR_QUESTIONS, NOTE, Answer, decisions_on
+from epidesk.desk.outbreaks.standing import (
+    ASSESS,
+    IHR_QUESTIONS,
+    NOTE,
+    Answer,
+    decisions_on,
+    store_standing,
+)
 from epidesk.desk.outbreaks.viewing import outbreak_name
 from epidesk.desk.workspace import Workspace
 from epidesk.errors import ConflictError, EpiDeskError
@@ -37,6 +43,7 @@ def assess(
                 raise ConflictError(f"{later.actor} got there first ({done}); reload the page")
         members = outbreaks.event_groups(db, outbreak.key)
         groups = sorted(set(members.values()))
+        fresh = set(groups).difference(outbreaks.stale_groups(db))
         changes = ", ".join(f"{field}: {value or 'not set'}" for field, value in values.items())
         decision = record(
             desk,
@@ -46,7 +53,9 @@ def assess(
             f"{outbreak_name(outbreak)}. Set {changes}",
             details={"values": dict(values), "events": sorted(members), "groups": groups},
         )
-        rethread(db, groups)
+        # Its threads stay as they are, unless an import had already made them stale.
+        store_standing(db, outbreak.key, members)
+        outbreaks.mark_fresh(db, fresh)
         return decision
 
 

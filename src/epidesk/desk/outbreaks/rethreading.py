@@ -66,10 +66,12 @@ def rethread(db: Connection, groups: Iterable[Group]) -> None:
 
 
 def _sighting(member: Member) -> Sighting:
-    report = Document("", member.title, member.text)
-    sentence = member.event["province"] and key_sentence(member.event, report)
+    titled = Sighting(member.key, day_of(member.reported), member.event, member.title, member.text)
+    if not titled.province or titled.is_local:
+        return titled
+    sentence = key_sentence(member.event, Document("", member.title, member.text))
     claim = f"{member.title} {sentence or ''}"
-    return Sighting(member.key, day_of(member.reported), member.event, claim, member.text)
+    return Sighting(member.key, titled.day, member.event, claim, member.text)
 
 
 def _group(sighting: Sighting) -> Group:
@@ -132,7 +134,8 @@ def _store(
         else:
             key = ranked[0][1]
         placed[key] = [member.key for member in members]
-        outbreaks.save(db, key, course_of(members), placed[key])
+        outbreaks.save(db, key, course_of(members))
+        outbreaks.place_events(db, key, [event for event in placed[key] if before[event] != key])
         for _, absorbed in ranked[1:]:
             outbreaks.retire(db, absorbed, key)
     # Only now is it settled which outbreak has absorbed which, and so whose decisions count.

@@ -20,7 +20,7 @@ _DOCUMENTS_AT_ONCE = 200
 _SENTENCES_AT_ONCE = 5000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Pool:
     """Each list has an entry for each item, in the same order."""
 

@@ -88,7 +88,10 @@ def rank_topic(
             topic = open_topic(desk, db, key)
             state = before, pools.pool_state(db, topic)
             if memory.pool is None or memory.state != state:
-                memory.pool, memory.state = pools.read_pool(db, topic), state
+                fresh, memory.state = pools.read_pool(db, topic), state
+                # Most corrections leave the pool as it was, and the old one has its ranker.
+                if memory.pool is None or fresh != memory.pool:
+                    memory.pool = fresh
             pool = memory.pool
             judgements = read_judgements(db, key, topic.unit)
             lessons = read_lessons(db, topic, judgements)
