@@ -83,6 +83,7 @@ def test_a_verdict_carries_to_another_language_and_into_the_event_table(desk, re
         judge(desk, INBOX, cards["b"].entry.item, "relevant"),
     ]
     assert odds(after, "masern", "c") > 1.2 * odds(relevance(desk), "masern", "c")
+    assert after["masern"] > after["c"]
     for decision in decisions:
         desk.undo(decision.key)
     assert relevance(desk) == before

@@ -20,7 +20,8 @@ _FIRST_CUE_WEIGHTS = (1.5, 1.0, 0.2, 0.0, 0.0)
 # How freely each kind of feature is learnt, beside the wording at 1.
 _CUE_SCALE = 0.2
 _TERM_SCALE = 0.3
-_TAG_SCALE = 0.5
+# Two verdicts each way on a disease outweigh the prior of the gravest against the mildest.
+_TAG_SCALE = 1.2
 _MEANING_SCALE = 0.4
 _BIAS_SCALE = 2.0
 # In log-odds: a text with nothing for it, one amid relevant sentences, a prior from 0 to 1.
