@@ -53,7 +53,7 @@ def api_lines():
             sections[operation["tags"][-1]].append(f"| `{method.upper()} {path}` | {does} |")
     for tag, rows in sections.items():
         yield from (
-            f"## {tag.capitalize()}",
+            f"### {tag.capitalize()}",
             "",
             "| Request | What it does |",
             "|---|---|",
