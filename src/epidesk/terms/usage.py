@@ -22,6 +22,10 @@ class Use(NamedTuple):
     per_thousand: float
 
 
+# A name such as "South Sudan" keeps its capital against a stray "south Sudan".
+_CAPITALS_TO_OUTWEIGH_ONE = 5
+
+
 @dataclass(frozen=True, slots=True)
 class Usage:
     # The most used spelling.
@@ -93,7 +97,11 @@ def spellings(forms: Mapping[str, int]) -> list[str]:
         return list(forms)
     uses: Counter[str] = Counter()
     shown: dict[str, str] = {}
-    for form in sorted(forms, key=lambda form: (form[0].isupper(), -forms[form], form)):
+
+    def preference(form: str) -> tuple[int, str]:
+        return -forms[form] * (1 if form[0].isupper() else _CAPITALS_TO_OUTWEIGH_ONE), form
+
+    for form in sorted(forms, key=preference):
         uses[form.lower()] += forms[form]
         shown.setdefault(form.lower(), form)
     return [shown[form] for form in sorted(uses, key=lambda form: (-uses[form], form))]
