@@ -28,7 +28,6 @@ def main() -> None:
     imports = {
         "MeSH": ("vocabulary", "add", data / "literature/mesh.tsv.gz"),
         "WHO reports": ("add", data / "events/who_georgetown.jsonl.gz"),
-        "Papers": ("add", data / "literature/pubmed-2000-2007.jsonl.gz"),
     }
     print("| Import | Seconds | Decisions | Lost | Median wait | Longest wait | Load |")
     print("|---|---|---|---|---|---|---|")

@@ -22,7 +22,7 @@ from epidesk.store.decisions import Decision
 from epidesk.store.outbreaks import Founding, Group, Member
 
 MERGE, SPLIT = "merge-outbreaks", "split-outbreak"
-_GROUPS_PER_TRANSACTION = 100
+_GROUPS_PER_TRANSACTION = 20
 
 
 def thread_all(desk: Workspace, progress: Progress = silent) -> None:

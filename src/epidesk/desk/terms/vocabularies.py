@@ -18,7 +18,7 @@ from epidesk.vocabulary import Entry
 from epidesk.wording import counted
 
 MESH = "MeSH"
-_ENTRIES_PER_TRANSACTION = 2000
+_ENTRIES_PER_TRANSACTION = 500
 
 
 @dataclass
