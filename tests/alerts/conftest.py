@@ -55,17 +55,18 @@ class MailServer:
         self._loop = loop = asyncio.new_event_loop()
         implicit = self._tls if self.security == "tls" else None
         listening = loop.create_server(self._session, "127.0.0.1", 0, ssl=implicit)
-        self._server = loop.run_until_complete(listening)
-        self.port = self._server.sockets[0].getsockname()[1]
+        # Only ever run in its own thread: Playwright may have a loop running in this one.
         self._thread = Thread(target=loop.run_forever, daemon=True)
         self._thread.start()
+        self._server = asyncio.run_coroutine_threadsafe(listening, loop).result()
+        self.port = self._server.sockets[0].getsockname()[1]
         return self
 
     def __exit__(self, *exception):
+        self._loop.call_soon_threadsafe(self._server.close)
+        asyncio.run_coroutine_threadsafe(asyncio.sleep(0.01), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
-        self._server.close()
-        self._loop.run_until_complete(asyncio.sleep(0.01))
         self._loop.close()
 
     def _session(self):
