@@ -15,7 +15,8 @@ from epidesk.desk.terms import acknowledge, counting, segments, standing_of
 from epidesk.desk.terms.postings import Spotter
 from epidesk.document import Deletion, Document
 from epidesk.store import documents, links, term_counts
-from epidesk.terms import count_rows, term_key
+from epidesk.terms import term_key
+from support.term_rows import count_rows, rows_of
 
 TEXTS = [
     "Zorvamab is a novel antibody. Zorvamab (ZVM) was given at 5 mg.",
@@ -43,7 +44,7 @@ def summed(rows):
 
 def stored(desk):
     with desk.reading() as db:
-        return summed(row for counts in segments.read_all(db) for row in counts.rows())
+        return summed(row for counts in segments.read_all(db) for row in rows_of(counts))
 
 
 def every_document(db):

@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epidesk.document import Document
-from epidesk.terms import COUNTERS, Corpus, Use, count_rows, spill, term_key, usage_of
+from epidesk.terms import COUNTERS, Corpus, Use, spill, term_key
 from epidesk.terms.counting import count
 from epidesk.terms.keys import hashes
 from epidesk.terms.rows import Counts
 from support.literature import invent
+from support.term_rows import count_rows, rows_of, usage_of
 
 PIECES = [
     "Morvian fever",
@@ -53,7 +54,7 @@ def test_rows_add_up(some, others):
 @given(DOCUMENTS)
 def test_columns_and_rows_agree_on_keys(documents):
     for counts in count(documents):
-        assert counts.keys.tolist() == hashes([row.key for row in counts.rows()]).tolist()
+        assert counts.keys.tolist() == hashes([row.key for row in rows_of(counts)]).tolist()
 
 
 def test_phrases_stop_at_verbs_and_punctuation():
@@ -103,4 +104,4 @@ def test_counts_come_back_from_disk_in_parts(monkeypatch):
     assert len(parts) > 3
     assert sum(len(np.unique(part.keys)) for part in parts) == len(set(Counts.join(parts).keys))
     written = totals(row for row in count_rows(documents) if row.key)
-    assert totals(Counts.join(parts).rows()) == written
+    assert totals(rows_of(Counts.join(parts))) == written

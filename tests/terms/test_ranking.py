@@ -9,7 +9,6 @@ from epidesk.terms import (
     Vocabulary,
     backtest,
     candidates,
-    count_rows,
     emerging,
     shipped,
     term_key,
@@ -18,6 +17,7 @@ from epidesk.terms import (
 from epidesk.terms.model import Basis
 from epidesk.vocabulary import Entry
 from support.literature import invent
+from support.term_rows import corpus_of, count_rows
 
 WORLD = invent(6)
 DATED = WORLD.entries
@@ -88,7 +88,7 @@ def test_shipped_weights_are_never_from_a_later_year():
 
 def test_stored_rows_in_any_order_give_the_same_list():
     rows = [row for part in (0, 1) for row in count_rows(WORLD.documents[part::2])]
-    with Corpus.from_rows(reversed(rows)) as corpus:
+    with corpus_of(rows[::-1]) as corpus:
         assert emerging(corpus, Vocabulary(UNDATED)) == rank(WORLD.documents, UNDATED)
 
 

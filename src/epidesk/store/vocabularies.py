@@ -1,7 +1,6 @@
 """Controlled vocabularies, and finding their entries by name without loading them."""
 
 import json
-import re
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
@@ -10,11 +9,10 @@ from dataclasses import dataclass
 from epidesk.errors import NotFoundError
 from epidesk.store.database import Connection, to_json
 from epidesk.terms.keys import word_keys
-from epidesk.terms.known import natural_order
+from epidesk.terms.known import QUALIFIER, natural_order
 from epidesk.text.tokens import split_words
 from epidesk.vocabulary import Entry
 
-_QUALIFIER = re.compile(r" \([^()]*\)$")
 _LISTED = "SELECT key, name, added, digest, headings, supplementary, newest FROM vocabularies"
 _ENTRY = "e.id, e.name, e.synonyms, e.introduced, e.tree_numbers, e.supplementary"
 _WHOLE = "e.vocabulary IN (SELECT key FROM vocabularies WHERE whole)"
@@ -86,7 +84,7 @@ def add_entries(db: Connection, vocabulary: int, entries: Sequence[Entry]) -> No
             ),
         ).lastrowid
         names = {entry.name, *entry.synonyms}
-        names |= {_QUALIFIER.sub("", name) for name in names}
+        names |= {QUALIFIER.sub("", name) for name in names}
         names.add(natural_order(entry.name))
         db.executemany(
             "INSERT INTO vocabulary_names VALUES (?, ?, ?, ?)",

@@ -1,12 +1,11 @@
 """Terms that the literature uses before a vocabulary has them.
 
 Counting
-    `count_rows(documents)` gives `Row`s: key, period ("2018" or "2018-06"), form, expansion and a
-    tuple of `COUNTERS`. Rows add up: add those of new documents to a store, and subtract those of
-    a revised or withdrawn one. Count anew when `COUNTS_VERSION` changes.
+    `counting.count(documents)` gives `Counts`, which add up: add those of new documents to a store,
+    and subtract those of a revised or withdrawn one. Count anew when `COUNTS_VERSION` changes.
 
 Ranking
-    with Corpus.from_rows(stored_rows) as corpus:
+    with Corpus.from_documents(documents) as corpus:
         ranking = emerging(corpus, Vocabulary(entries), as_of=2012, decisions={key: True})
         result = backtest(corpus, Vocabulary(entries), as_of=2012)
 
@@ -14,22 +13,21 @@ Ranking
     their results. Entries come from `epidesk.readers.vocabularies`.
 
 One term, ranked or not
-    `term_key(phrase)` is what any typed phrase is filed under. `usage_of(key, rows)` gives its
-    spellings, acronyms, first use and curves. `Vocabulary.knows`, `.heading`, `.supplementary`,
-    `.synonyms` and `.nearest` look phrases up. `find_terms(text, keys)` gives the spans of terms
+    `term_key(phrase)` is what any typed phrase is filed under. `usage.usages_in` gives its
+    spellings, acronyms, first use and curves. `Vocabulary.knows`, `.heading`, `.supplementary` and
+    `.nearest` look phrases up. `find_terms(text, keys)` gives the spans of terms
     in a text; to search many texts for the same terms, keep a `TermFinder(keys)`.
 """
 
 from epidesk.terms.backtesting import Backtest, Outcome, Precision, backtest
 from epidesk.terms.corpus import Corpus
-from epidesk.terms.counting import count_rows
 from epidesk.terms.finding import Occurrence, TermFinder, find_terms
 from epidesk.terms.keys import term_key
 from epidesk.terms.known import Vocabulary
 from epidesk.terms.listing import EmergingTerm, Ranking, emerging
 from epidesk.terms.reasons import Reason
-from epidesk.terms.rows import COUNTERS, COUNTS_VERSION, Row
-from epidesk.terms.usage import Usage, Use, usage_of
+from epidesk.terms.rows import COUNTERS, COUNTS_VERSION
+from epidesk.terms.usage import Usage, Use
 
 __all__ = [
     "COUNTERS",
@@ -42,15 +40,12 @@ __all__ = [
     "Precision",
     "Ranking",
     "Reason",
-    "Row",
     "TermFinder",
     "Usage",
     "Use",
     "Vocabulary",
     "backtest",
-    "count_rows",
     "emerging",
     "find_terms",
     "term_key",
-    "usage_of",
 ]

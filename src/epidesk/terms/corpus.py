@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import islice
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,10 +11,8 @@ from epidesk.document import Document
 from epidesk.terms import acronyms
 from epidesk.terms.counting import count
 from epidesk.terms.keys import Hashes
-from epidesk.terms.rows import Counts, Row
+from epidesk.terms.rows import Counts
 from epidesk.terms.spill import Packed, Spill, pack
-
-_ROWS_IN_BATCH = 200_000
 
 
 class Batch(NamedTuple):
@@ -45,14 +42,6 @@ class Corpus:
         # The number of documents in each period (year * 100 + month).
         self.sizes: Counter[int] = Counter()
         self._phrases, self._acronyms = Spill(), Spill()
-
-    @classmethod
-    def from_rows(cls, rows: Iterable[Row]) -> Self:
-        """From all of a store's rows, those with the key "" included. It reads them once."""
-        corpus, remaining = cls(), iter(rows)
-        while chunk := list(islice(remaining, _ROWS_IN_BATCH)):
-            corpus.add(Batch.of(Counts.from_rows(chunk)))
-        return corpus
 
     @classmethod
     def from_documents(cls, documents: Iterable[Document]) -> Self:

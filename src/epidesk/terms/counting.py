@@ -9,7 +9,7 @@ import numpy as np
 from epidesk.document import Document
 from epidesk.terms.keys import HASH_BASE, Hashes, term_key
 from epidesk.terms.phrases import Phrases
-from epidesk.terms.rows import COLUMN, COUNTERS, Counts, Row, period_number
+from epidesk.terms.rows import COLUMN, COUNTERS, Counts, period_number
 from epidesk.terms.tokens import Gap, Mask, Places, Tokens, Word
 
 _BATCH_CHARACTERS = 2_000_000
@@ -23,18 +23,12 @@ def period_of(document: Document) -> int | None:
     return period_number(date[0]) if date else None
 
 
-def count_rows(documents: Iterable[Document]) -> Iterator[Row]:
-    """The rows to add to a store for these documents, or to subtract when they go.
+def count(documents: Iterable[Document]) -> Iterator[Counts]:
+    """The counts to add to a store for these documents, or to subtract when they go.
 
     Documents without a date give no rows. An abstract gives 60 to 130. The work is done in
     batches, so rows with the same identity may come more than once: add them up.
     """
-    for counts in count(documents):
-        yield from counts.rows()
-
-
-def count(documents: Iterable[Document]) -> Iterator[Counts]:
-    """The same as `count_rows`, in columns, a batch at a time."""
     return map(_count_batch, dated_batches(documents))
 
 

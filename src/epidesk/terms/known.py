@@ -9,7 +9,7 @@ import numpy as np
 from epidesk.terms.keys import word_keys
 from epidesk.vocabulary import Entry
 
-_QUALIFIER = re.compile(r" \([^()]*\)$")
+QUALIFIER = re.compile(r" \([^()]*\)$")
 _LEAST_LIKENESS = 0.25
 
 
@@ -34,7 +34,7 @@ def _spellings(entry: Entry) -> Iterator[str]:
     for name in (entry.name, *entry.synonyms):
         yield name
         if name.endswith(")"):
-            name = _QUALIFIER.sub("", name)
+            name = QUALIFIER.sub("", name)
             yield name
         if ", " in name:
             yield natural_order(name)
@@ -83,11 +83,6 @@ class Vocabulary:
 
     def supplementary(self, phrase: str) -> Entry | None:
         return self._find(self._supplementary, word_keys(phrase))
-
-    def synonyms(self, phrase: str) -> list[str]:
-        """All names of the phrase's heading or supplementary concept, its own name first."""
-        entry = self.heading(phrase) or self.supplementary(phrase)
-        return list(dict.fromkeys([entry.name, *entry.synonyms])) if entry else []
 
     def nearest(self, phrases: Sequence[str], limit: int = 3) -> list[list[Entry]]:
         """For each phrase, the headings whose names share most rare letter groups with it.

@@ -1,13 +1,13 @@
-"""Counts of phrases: as plain rows for a store, and as columns for arithmetic."""
+"""Counts of phrases, as columns of numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from epidesk.terms.keys import Hashes, hashes, term_key
+from epidesk.terms.keys import Hashes
 
 # Rises when the same documents would give other rows. A store then has to count anew.
 COUNTS_VERSION = 2
@@ -38,34 +38,19 @@ COUNTERS = (
 COLUMN = {name: index for index, name in enumerate(COUNTERS)}
 
 
-class Row(NamedTuple):
-    """One line of counts. Its first four fields identify it; `counts` add and subtract.
-
-    The rows of any two sets of documents, added field by field, are the rows of both together. A
-    row whose counts are all zero can be deleted. A document counts once for a term, under the
-    spelling that it uses first.
-    """
-
-    # `term_key(form)`. The rows with the key "" count all documents of their period.
-    key: str
-    # "2018-06", or "2018" for documents that are dated by year alone.
-    period: str
-    # The spelling in the text.
-    form: str
-    # If the documents define `form` as an acronym, the key of what it stands for; else "".
-    expansion: str
-    # One number for each of COUNTERS.
-    counts: tuple[int, ...]
-
-
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """Rows as columns."""
+    """A row for each spelling and period, with a value for each of COUNTERS.
 
+    The rows of two sets of documents, added up, are the rows of both together. A document counts
+    once for a term, under the spelling that it uses first.
+    """
+
+    # The hash of the form's `term_key`. The rows of the key "" count all documents of their period.
     keys: Hashes
     # Year * 100 + month, with 0 for an unknown month.
     periods: NDArray[np.int32]
-    # The form, then a tab and the expansion if there is one.
+    # The form as written. If it is defined as an acronym, then a tab and the key of its meaning.
     labels: NDArray[np.object_]
     values: NDArray[np.int32]
 
@@ -85,29 +70,15 @@ class Counts:
 
     @classmethod
     def join(cls, parts: Sequence["Counts"]) -> Self:
-        parts = parts or [Counts.from_rows([])]
+        if not parts:
+            values = np.zeros((0, len(COUNTERS)), np.int32)
+            return cls(np.zeros(0, np.uint64), np.zeros(0, np.int32), np.zeros(0, object), values)
         return cls(
             np.concatenate([part.keys for part in parts]),
             np.concatenate([part.periods for part in parts]),
             np.concatenate([part.labels for part in parts]),
             np.concatenate([part.values for part in parts]),
         )
-
-    @classmethod
-    def from_rows(cls, rows: Sequence[Row]) -> Self:
-        labels = [f"{row.form}\t{row.expansion}" if row.expansion else row.form for row in rows]
-        return cls(
-            hashes([row.key for row in rows]),
-            np.array([period_number(row.period) for row in rows], np.int32),
-            np.array(labels, object),
-            np.array([row.counts for row in rows], np.int32).reshape(-1, len(COUNTERS)),
-        )
-
-    def rows(self) -> Iterator[Row]:
-        columns = self.periods.tolist(), self.labels.tolist(), self.values.tolist()
-        for period, label, values in zip(*columns, strict=True):
-            form, _, expansion = label.partition("\t")
-            yield Row(term_key(form), period_name(period), form, expansion, tuple(values))
 
 
 def period_number(date: str) -> int:

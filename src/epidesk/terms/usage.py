@@ -1,7 +1,7 @@
 """How one term has been used."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from epidesk.terms.corpus import Corpus
 from epidesk.terms.keys import hashes
-from epidesk.terms.rows import Counts, Row, period_name
+from epidesk.terms.rows import Counts, period_name
 
 _MONTHS_SHOWN = 36
 
@@ -39,16 +39,6 @@ class Usage:
     by_year: tuple[Use, ...]
     # Likewise the last 36 such months. Empty if no document with the term is dated by month.
     by_month: tuple[Use, ...]
-
-
-def usage_of(key: str, rows: Iterable[Row], as_of: int | None = None) -> Usage | None:
-    """The use of any term, ranked or not; None if no document uses it.
-
-    `rows` must hold the rows with this key, those with the key "", and all rows of every key
-    that has a row with this `expansion`. Other rows do no harm.
-    """
-    with Corpus.from_rows(rows) as corpus:
-        return usages_in(corpus, [key], 9999 if as_of is None else as_of).get(key)
 
 
 def usages_in(corpus: Corpus, keys: Sequence[str], until: int) -> dict[str, Usage]:
