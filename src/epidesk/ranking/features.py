@@ -1,7 +1,6 @@
 """What is worked out once for a set of texts, whatever the topic."""
 
 import json
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from epidesk.drafts import drafting
 from epidesk.errors import EpiDeskError
 from epidesk.ranking.arrays import Integers, Sparse, count_pairs, owners, runs
 from epidesk.ranking.space import Space
@@ -112,15 +112,12 @@ class Features:
 
     def save(self, path: Path | str) -> None:
         """Write one file of plain arrays. A reader sees the old file or the new, never a part."""
-        path = Path(path)
         header = {"format": _FORMAT} | {name: getattr(self, name) for name in _IN_HEADER}
         arrays = {name: getattr(self, name) for name in _ARRAYS}
         arrays |= {name: getattr(self.counts, name) for name in ("data", "indices", "indptr")}
         arrays["header"] = np.frombuffer(json.dumps(header).encode(), np.uint8)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, "features.npz")
-            np.savez(draft, allow_pickle=False, **arrays)
-            draft.replace(path)
+        with drafting(Path(path)) as draft, draft.open("wb") as file:
+            np.savez(file, allow_pickle=False, **arrays)
 
     @classmethod
     def load(cls, path: Path | str) -> "Features":
