@@ -89,7 +89,7 @@ def options_for(field: str, case: Case) -> tuple[list[Option], float] | None:
     if field in ("disease", "country"):
         return (disease_options if field == "disease" else country_options)(report), 1.0
     (name, chance), (code, country_chance) = case.picked["disease"], case.picked["country"]
-    disease = report.names.diseases.get(name)
+    disease = report.disease_called(name)
     if field == "place":
         return (place_options(report, code), country_chance) if code else None
     if field == "outbreak":

@@ -11,7 +11,7 @@ from epidesk.events.passage import Passage
 
 def meanings(text, language="en", published=None):
     sentence = Passage("", text, published, [], language).sentences[1]
-    return [token.meaning for token in sentence.tokens if token.meaning]
+    return list(sentence.meanings.values())
 
 
 @given(st.integers(0, 10**9), st.sampled_from(["", ",", ".", " ", "\xa0", "\u202f", "'"]))

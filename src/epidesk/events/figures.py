@@ -92,7 +92,7 @@ class Choosers:
         footing: float,
     ) -> tuple[Choice[Any], float]:
         chooser = self.by_field[field]
-        best = chooser.ranked(inquiry.options(field, cases, deaths))[0]
+        best = chooser.best(inquiry.options(field, cases, deaths))
         return best._replace(chance=chooser.confidence(best.chance, footing)), best.chance
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from epidesk.events.dates.reading import DateMention, Published, find_dates
@@ -17,11 +19,13 @@ from epidesk.events.language.numerals import (
 from epidesk.text.sentences import sentence_spans
 
 _TOKEN = re.compile(
-    r"[^\W\d_]\w*(?:-\d{1,2}\b(?!-))?|\d\d?:\d\d"
+    r"(?! )(?:[^\W\d_]\w*(?:-\d{1,2}\b(?!-))?|\d\d?:\d\d"
     rf"|{DIGITS}(?:(?:st|nd|rd|th|er|ère|e|ème|k|m(?= [cdips]))\b|[ºª])?"
-    r"|(?<=\d)-(?=\d)|(?<=\d )-|[^\w\s\"'“”‘’«».*\[\]-]"
+    r"|(?<=\d)-(?=\d)|(?<=\d )-|[^\w\s\"'“”‘’«».*\[\]-])"
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_RARE_NON_LETTER = re.compile(r"[^\x00-\x7f](?<=[\W\d])")
+_ASCII_LETTERS = bytes(b if b > 127 or chr(b).isalpha() else ord(" ") for b in range(256))
 _DIGIT = re.compile(r"\d")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _DATELINE_CHARACTERS = 60
@@ -41,14 +45,6 @@ class Name(NamedTuple):
 
 
 @dataclass(slots=True)
-class Token:
-    start: int
-    end: int
-    word: str
-    meaning: Name | DateMention | Numeral | None = None
-
-
-@dataclass(slots=True)
 class Sentence:
     start: int
     end: int
@@ -57,12 +53,20 @@ class Sentence:
     paragraph: int
     names: list[Name]
     dates: list[DateMention]
-    # Parallel lists; both are empty where the sentence cannot hold a count or a date.
-    tokens: list[Token] = field(default_factory=list)
+    # Parallel lists over its tokens, all empty where it cannot hold a count or a date.
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
     cues: list[str] = field(default_factory=list)
+    # By position, the tokens that are more than a word.
+    meanings: dict[int, Name | DateMention | Numeral] = field(default_factory=dict)
 
     def cue(self, position: int) -> str:
         return self.cues[position] if 0 <= position < len(self.cues) else "edge"
+
+    def add(self, span: tuple[int, int], word: str, cue: str) -> None:
+        self.spans.append(span)
+        self.words.append(word)
+        self.cues.append(cue)
 
 
 class Passage:
@@ -115,19 +119,22 @@ class Passage:
     def _read(self, spans: list[tuple[int, int]], names: list[Name]) -> list[Sentence]:
         sentences: list[Sentence] = []
         paragraph = previous_end = next_name = 0
-        known = self.published
+        known, letters = self.published, letters_only(self.lowered)
         for number, (start, end) in enumerate(spans):
             paragraph += bool(_PARAGRAPH_BREAK.search(self.content, previous_end, start))
             first_name = next_name
             while next_name < len(names) and names[next_name].start < end:
                 next_name += 1
             sentence = Sentence(start, end, number, paragraph, names[first_name:next_name], [])
-            vocabulary = set(_WORD.findall(self.lowered, start, end))
-            has_digit = _DIGIT.search(self.lowered, start, end)
+            vocabulary = set(letters[start:end].split())
             sentence.dates = find_dates(
                 self.lowered, (start, end), vocabulary, self.language, known
             )
-            if sentence.dates or has_digit or self._counts(vocabulary):
+            if (
+                sentence.dates
+                or self._counts(vocabulary)
+                or _DIGIT.search(self.lowered, start, end)
+            ):
                 _tokenise(sentence, self.lowered, self.lexicon)
             sentences.append(sentence)
             previous_end = end
@@ -142,43 +149,60 @@ def text_offset(title: str) -> int:
     return len(title) + len(_GAP)
 
 
+def letters_only(lowered: str) -> str:
+    """The same length, with a space for all else. Splitting this is quicker than a search."""
+    spaced = lowered if lowered.isascii() else _RARE_NON_LETTER.sub(" ", lowered)
+    return spaced.encode().translate(_ASCII_LETTERS).decode()
+
+
 def _tokenise(sentence: Sentence, lowered: str, lexicon: Lexicon) -> None:
     position = sentence.start
     marks: list[Name | DateMention] = [*sentence.dates, *sentence.names]
-    for mark in sorted(marks, key=lambda mark: mark.start):
+    for mark in sorted(marks, key=attrgetter("start")):
         if mark.start >= position:
             _add_words(sentence, list(_TOKEN.finditer(lowered, position, mark.start)), lexicon)
-            sentence.tokens.append(Token(mark.start, mark.end, "", mark))
-            sentence.cues.append(mark.cue if isinstance(mark, Name) else "date")
+            sentence.meanings[len(sentence.cues)] = mark
+            sentence.add((mark.start, mark.end), "", mark.cue if isinstance(mark, Name) else "date")
             position = mark.end
             if lexicon.language == "de" and sentence.cues[-1] == "disease":
-                _add_compound_noun(sentence, lowered[mark.start : mark.end], lexicon)
+                _add_compound_noun(sentence, mark, lexicon.cues_of(lowered[mark.start : mark.end]))
     _add_words(sentence, list(_TOKEN.finditer(lowered, position, sentence.end)), lexicon)
 
 
-def _add_compound_noun(sentence: Sentence, name: str, lexicon: Lexicon) -> None:
+def _add_compound_noun(sentence: Sentence, name: Name | DateMention, cues: Iterable[str]) -> None:
     """ "Masernfälle" names a disease and its cases."""
-    for cue in lexicon.cues_of(name):
+    for cue in cues:
         if cue in ("suspected", "new", "case", "cases", "death", "deaths", "outbreak"):
-            sentence.tokens.append(sentence.tokens[-1])
-            sentence.cues.append(cue)
+            sentence.meanings[len(sentence.cues)] = name
+            sentence.add((name.start, name.end), "", cue)
 
 
 def _add_words(sentence: Sentence, matches: Sequence[re.Match[str]], lexicon: Lexicon) -> None:
-    words = [match[0] for match in matches]
-    tokens, cues = sentence.tokens, sentence.cues
-    end = 0
-    for position, cue in enumerate(map(lexicon.plain_cue, words)):
-        if position < end:
+    """Runs of plain words are copied whole; only the others are read one by one."""
+    if not matches:
+        return
+    words, spans = list(map(re.Match.group, matches)), list(map(re.Match.span, matches))
+    cues = list(map(lexicon.plain_cues.__getitem__, words))
+    openings = lexicon.phrase_openings
+    done = 0
+    for at in [
+        at
+        for at, pair in enumerate(zip_longest(words, words[1:]))
+        if not cues[at] or pair in openings
+    ]:
+        if at < done:
             continue
-        if cue:
-            tokens.append(Token(*matches[position].span(), words[position]))
-            cues.append(cue)
-            continue
-        found, end, numeral = _read_words(words, position, lexicon)
-        token = Token(matches[position].start(), matches[end - 1].end(), words[position], numeral)
-        tokens += [token] * len(found)
-        cues += found
+        sentence.spans += spans[done:at]
+        sentence.words += words[done:at]
+        sentence.cues += cues[done:at]
+        found, done, numeral = _read_words(words, at, lexicon)
+        if numeral:
+            sentence.meanings[len(sentence.cues)] = numeral
+        for cue in found:
+            sentence.add((spans[at][0], spans[done - 1][1]), words[at], cue)
+    sentence.spans += spans[done:]
+    sentence.words += words[done:]
+    sentence.cues += cues[done:]
 
 
 def _read_words(

@@ -1,6 +1,5 @@
 """All that is read from a report before any value is chosen."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,16 +13,12 @@ from epidesk.events.counts.survey import Survey
 from epidesk.events.dates.options import Day, days_of
 from epidesk.events.dates.reading import Published, parse_published
 from epidesk.events.diseases import UNDIAGNOSED, Disease, Lexicon
+from epidesk.events.elsewhere import places_with_say
 from epidesk.events.passage import Name, Passage, text_offset
 from epidesk.events.subject import Subject, SubjectModel, choose_subject
 
 MOST_CHARACTERS = 2_000_000
 _MOST_DAYS = 120
-# Samples are often tested abroad, and the cases are not where the laboratory is.
-_LABORATORY = re.compile(
-    r"(?:Institut|Laborato|Labor\b|Universi|Cent(?:er|re)s? for|CDC|laborator(?:y|ies) in)"
-    r"[^.:;\d\n]*$"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,10 +83,8 @@ def _names(subject: Subject, title: str, text: str) -> Iterator[Name]:
                 "disease",
                 "" if disease.negated else _key(disease.disease, subject.disease.value),
             )
-        for place in subject.places[part]:
-            is_abroad = part == "text" and place.country != home
-            if is_abroad and _LABORATORY.search(text, max(0, place.start - 90), place.start):
-                continue
+        places = subject.places[part]
+        for place in places_with_say(text, places, home) if part == "text" else places:
             cue = "country" if place.place.kind == "country" else "place"
             yield Name(place.start + shift, place.end + shift, cue, place.country)
 

@@ -99,6 +99,9 @@ def _rows(report: Study, lines: list[re.Match[str]]) -> Iterator[tuple[int, dict
     fields: dict[str, int] = {}
     heading: list[Cell] = []
     for at, line in enumerate(lines):
+        if _DIGIT.search(line[0]) and _PROSE.search(line[0]):
+            heading = []
+            continue
         separator, cells = split_row(line)
         has_cells = bool(separator.strip(" ")) and separator != ", "
         if has_cells and not _DIGIT.search(line[0]) and cells[-1].text:

@@ -9,6 +9,8 @@ from epidesk.events.passage import Sentence
 
 LABEL_REACH = 28
 _LONGEST_CLAUSE = 14
+_LONGEST_LINE_LABEL = 7
+_PLAIN_LABEL = {"number", "total", "of", "the", "people", "disease", "so_far", ":"}
 # "The measles count", "the cholera total".
 _TALLIES = {("disease", "number"), ("disease", "total")}
 _LABELS = {*sets.VERBS, "case", "cases", "death", "deaths", "contact", "sample", "rate", "animal"}
@@ -63,6 +65,12 @@ def _read_label(count: Count, lead: int, last: Count | None) -> None:
     telling = [cue for cue in cues if cue in _LABELS]
     if not telling and any(pair in _TALLIES for pair in pairwise(cues)):
         cues, telling = [*cues, "cases"], ["cases"]
+    if sentence.cue(lead) == ":" and not floor and lead < _LONGEST_LINE_LABEL:
+        if cues[0] in ("area", "thing", "countries") and len(cues) < 5 and "cases" not in cues:
+            count.measure = "other"  # "Districts affected: 7"
+            return
+        if "people" in cues and _PLAIN_LABEL.issuperset(cues):  # "Number of patients: 44"
+            cues, telling = [*cues, "cases"], ["cases"]
     if not telling:
         count.qualities |= {"total"}.intersection(cues)
         return
@@ -173,3 +181,8 @@ def _inherit(count: Count, last: Count | None) -> None:
             not is_part and "total" not in count.qualities - last.qualities
         ) or count.basis == "none":
             count.measure, count.basis = last.measure, "inherited"
+            is_of_people = sentence.cue(at + 1) in ("in", "among", "at") and (
+                sentence.cue(at + 2) in sets.PEOPLE
+            )
+            if is_of_people and last.measure == "animals":  # "9 cases in cattle and 2 in people"
+                count.measure = "deaths" if last.head in sets.DYING else "cases"

@@ -32,7 +32,7 @@ def tie_to_context(counts: list[Count], standing_place: Name | None) -> None:
 
 
 def _name_at(sentence: Sentence, at: int) -> Name | None:
-    meaning = sentence.tokens[at].meaning if 0 <= at < len(sentence.tokens) else None
+    meaning = sentence.meanings.get(at)
     return meaning if isinstance(meaning, Name) else None
 
 
@@ -144,13 +144,13 @@ def _tie_times(counts: list[Count], sentence: Sentence) -> None:
         at = ahead if is_own or not index else times[index - 1]
         count.since = since
         if at is not None:
-            meaning = sentence.tokens[at].meaning
+            meaning = sentence.meanings.get(at)
             count.when = meaning if isinstance(meaning, DateMention) else None
             count.year = year_at(sentence, at)
 
 
 def year_at(sentence: Sentence, at: int) -> int | None:
-    meaning = sentence.tokens[at].meaning
+    meaning = sentence.meanings.get(at)
     if isinstance(meaning, DateMention):
         return meaning.day.year if meaning.day else None
     return meaning.value if isinstance(meaning, Numeral) else None

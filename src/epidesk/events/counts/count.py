@@ -48,7 +48,7 @@ class Count:
 
     @property
     def statuses(self) -> list[str]:
-        return [status for status in STATUSES if status in self.qualities]
+        return list(filter(self.qualities.__contains__, STATUSES))
 
     @property
     def label(self) -> str:

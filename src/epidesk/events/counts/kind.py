@@ -45,7 +45,7 @@ def _is_of_short_period(cases: Count, cues: set[str]) -> bool:
         return False
     sentence = cases.sentence
     if cases.when and cases.when.kind == "week":
-        at = next(n for n, token in enumerate(sentence.tokens) if token.meaning is cases.when)
+        at = next(n for n, meaning in sentence.meanings.items() if meaning is cases.when)
         before = [cue for cue in sentence.cues[max(0, at - 2) : at] if cue != "the"]
         return before[-1:] in (["in"], ["during"], ["for"]) and "total" not in cases.qualities
     return "recent" in cues and "compared" not in cues and cases.head in ("case", "cases")

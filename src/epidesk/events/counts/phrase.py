@@ -6,6 +6,7 @@ from epidesk.events.passage import Sentence
 
 _LONGEST_PHRASE = 10
 _LONGEST_ASIDE = 30
+_AFTER_A_PERSON = {"is", "died", "who", "from", "in", "with", "tested", "edge"}
 _BEFORE_HOST = {"disease", "infection", "word", "ill", "the", "a", "is", "reported", "confirmed"}
 
 
@@ -30,9 +31,12 @@ def read_phrase(count: Count, language: str) -> None:
             qualities.add(cue)
         elif cue == "num" and following == "time" and sentence.cue(at + 2) == "age":
             at += 2
+            if count.form == "a" and sentence.cue(at + 1) in _AFTER_A_PERSON:
+                sentence.cues[at] = "one_person"  # "A 38-year-old died"
+                continue
         elif cue == "word" and language in ("en", "de") and unknown_words < 2:
             unknown_words += 1
-            if language == "en" and sentence.tokens[at].word.endswith("s") and following != "cases":
+            if language == "en" and sentence.words[at].endswith("s") and following != "cases":
                 break
         elif cue == "of" and at == count.position + 1 and count.form != "a":
             if following in ("the", "these", "they"):
@@ -97,7 +101,7 @@ def _take_noun(count: Count, at: int, qualities: set[str], language: str) -> Non
         count.measure = "cases"
     if "fatal" in qualities and count.measure in ("cases", "people"):
         count.measure = "deaths"
-    count.stop, count.end = at + 1, sentence.tokens[at].end
+    count.stop, count.end = at + 1, sentence.spans[at][1]
 
 
 def mark_animals(count: Count) -> None:

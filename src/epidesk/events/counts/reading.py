@@ -4,12 +4,14 @@ from epidesk.events.counts import cue_sets as sets
 from epidesk.events.counts.clause import LABEL_REACH, read_clause, read_predicate
 from epidesk.events.counts.count import Count
 from epidesk.events.counts.phrase import mark_animals, read_phrase
+from epidesk.events.language.lexicon import BEFALLS_A_PERSON
 from epidesk.events.language.numerals import Numeral
 from epidesk.events.passage import Sentence
 
 _IMPLIED = {"a": 1, "no": 0, "both": 2}
 # "A" implies a count only before one of these.
-_ONE_OF = {*sets.SINGULAR, "cases", "deaths", "human"}
+_ONE_OF = {*sets.SINGULAR, "cases", "deaths", "human", "age"}
+_FRACTIONS = {"thirds", "quarter", "quarters", "fifths", "tenths", "drittel", "tiers", "tercios"}
 _YEARS = range(1900, 2100)
 
 
@@ -41,12 +43,11 @@ def _mirror_pair(counts: list[Count]) -> None:
 
 
 def count_at(sentence: Sentence, position: int, value: int, form: str) -> Count:
-    token = sentence.tokens[position]
-    return Count(value, sentence, position, position + 1, token.start, token.end, form)
+    return Count(value, sentence, position, position + 1, *sentence.spans[position], form)
 
 
 def _stated(sentence: Sentence, position: int, language: str, last: Count | None) -> Count | None:
-    numeral = sentence.tokens[position].meaning
+    numeral = sentence.meanings.get(position)
     if not isinstance(numeral, Numeral) or numeral.value is None:
         return None
     count = count_at(sentence, position, numeral.value, numeral.form)
@@ -58,7 +59,7 @@ def _stated(sentence: Sentence, position: int, language: str, last: Count | None
     count.approximate = count.form == "round" or sentence.cue(position - 1) in ("about", "over")
     if _names_or_measures(count, last):
         count.measure = "other"
-    elif count.form == "ordinal" and count.head not in (*sets.SINGULAR, "cases", "people"):
+    elif (count.form == "ordinal" and count.head not in (*sets.SINGULAR, "cases", "people")) or (count.form == "ordinal" and sentence.cue(position + 1) == "of"):
         return None
     elif count.measure != "other":
         read_clause(count, lead, last)
@@ -68,12 +69,14 @@ def _stated(sentence: Sentence, position: int, language: str, last: Count | None
 def _implied(sentence: Sentence, position: int, language: str) -> Count | None:
     """ "A case", "a 40-year-old man", "no deaths", "both patients"."""
     cue = sentence.cues[position]
+    if cue == "a" and not position:
+        _mark_unlisted_person(sentence)
     if cue == "a" and _ONE_OF.isdisjoint(sentence.cues[position : position + 45]):
         return None
     count = count_at(sentence, position, _IMPLIED[cue], cue)
     read_phrase(count, language)
     if cue == "a":
-        is_french_case = sentence.tokens[count.stop - 1].word in ("cas", "décès", "mort", "malade")
+        is_french_case = sentence.words[count.stop - 1] in ("cas", "décès", "mort", "malade")
         is_modifier = sentence.cue(count.stop) in ("rate", "number", "area", "thing")
         if is_modifier or not (count.head in sets.SINGULAR or is_french_case):
             return None
@@ -82,9 +85,26 @@ def _implied(sentence: Sentence, position: int, language: str) -> Count | None:
     read_predicate(count)
     if count.measure == "people" and sentence.cue(position - 1) in ("killed", "ill"):
         count.measure, count.basis = sets.VERBS[sentence.cue(position - 1)], "verb"
+    if count.measure == "people" and _follows_diagnosis(sentence, position):
+        count.measure, count.basis = "cases", "verb"
     mark_animals(count)
     is_vague = count.measure == "unknown" or (cue == "no" and count.measure == "people")
     return None if is_vague or count.measure == "other" else count
+
+
+def _mark_unlisted_person(sentence: Sentence) -> None:
+    """Whoever opens "A stonemason has contracted tetanus" is a person."""
+    for at, cue in enumerate(sentence.cues[1:8], 1):
+        if sentence.words[at] in BEFALLS_A_PERSON and "word" in sentence.cues[1:at]:
+            sentence.cues[sentence.cues.index("word")] = "one_person"
+        if cue not in ("word", "is", "in", "from", "subset", *sets.PLACES):
+            return
+
+
+def _follows_diagnosis(sentence: Sentence, position: int) -> bool:
+    """ "Confirmed MERS in a man"."""
+    before = sentence.cues[max(0, position - 3) : position]
+    return before in (["confirmed", "disease", "in"], ["reported", "disease", "in"])
 
 
 def _lead(count: Count) -> int:
@@ -97,8 +117,8 @@ def _lead(count: Count) -> int:
 
 def _is_year(count: Count, lead: int) -> bool:
     sentence = count.sentence
-    token = sentence.tokens[count.position]
-    if count.value not in _YEARS or token.end - token.start != 4:
+    start, end = sentence.spans[count.position]
+    if count.value not in _YEARS or end - start != 4:
         return False
     before = sentence.cue(lead)
     if before == "of" and sentence.cue(lead - 1) == "total" and count.basis == "noun":
@@ -109,6 +129,8 @@ def _is_year(count: Count, lead: int) -> bool:
         return True
     if count.measure in ("cases", "deaths", "people", "animals", "samples"):
         return before in ("in", "since", "during", "time") or count.head in sets.SINGULAR
+    if before == "ill" and sentence.cue(lead - 1) in ("cases", "deaths", "number"):  # "Cases hit"
+        return False
     is_linked = before in ("to", "at") and sentence.cue(lead - 1) != "year"
     told = {"rose", "number"}.intersection(sentence.cues[max(0, lead - LABEL_REACH) : lead + 1])
     return not (count.statuses or before in (":", "rose") or (is_linked and told))
@@ -125,7 +147,8 @@ def _names_or_measures(count: Count, last: Count | None) -> bool:
         ["for", "num", "thing"],
         ["by", "each", "num"],
     )
-    if before in ("currency", "each") or is_rate:
+    is_fraction = sentence.words[min(at + 1, len(sentence.words) - 1)] in _FRACTIONS
+    if before in ("currency", "each") or is_fraction or is_rate or _is_proportion(count, last):
         return True
     if count.basis == "noun":
         return False
@@ -140,3 +163,14 @@ def _names_or_measures(count: Count, last: Count | None) -> bool:
         return sets.NOUNS.get(sentence.cue(at + 3)) == "other" and after != "and"
     is_listed = before in ("to", "mark", "and") and last is not None and last.position == at - 2
     return is_listed and last is not None and last.measure == "other"
+
+
+def _is_proportion(count: Count, last: Count | None) -> bool:
+    """ "Nine in ten cases" counts neither nine nor ten."""
+    if not last or last.position != count.position - 2 or last.value >= count.value:
+        return False
+    is_base = count.value <= 10 or count.value in (20, 50, 100, 1000)
+    if is_base and count.sentence.cue(count.position - 1) == "in":
+        last.measure = "other"
+        return True
+    return False

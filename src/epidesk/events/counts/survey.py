@@ -9,7 +9,7 @@ from epidesk.events.choice.features import Steps, bag, flags, neighbours
 from epidesk.events.counts import cue_sets as sets
 from epidesk.events.counts.context import year_at
 from epidesk.events.counts.count import Count
-from epidesk.events.passage import Passage, Sentence
+from epidesk.events.passage import Passage, Sentence, letters_only
 
 # In a report with more counts than this, the first and the last half of them compete.
 MOST_CANDIDATES = 2000
@@ -27,7 +27,6 @@ _BACKGROUND = re.compile(
     r"\n(?:\[\w|(?:epidemiology|background|who risk|who advice|further information|references"
     r"|hintergrund|contexte|antecedentes)[\w ]{0,20}[\n:])"
 )
-_WORD = re.compile(r"[^\W\d_]+")
 _NAMED_FOR_ANIMAL = re.compile(r"(?:bird|swine|pig) (?:in)?flu|guinea")
 _OPENING_CHARACTERS = 700
 _ANIMAL_WORDS = Steps("animal_words", 1, 2, 4)
@@ -52,6 +51,7 @@ class Survey:
         self._by_sentence: dict[int, list[Count]] = defaultdict(list)
         for count in self.counts:
             self._by_sentence[count.sentence.number].append(count)
+        self._features: dict[Count, list[str]] = {}
         self._cues = {n: set(passage.sentences[n].cues) for n in self._by_sentence}
         self._rank = {number: rank for rank, number in enumerate(sorted(self._by_sentence))}
         self._repeats = Counter((count.value, count.measure) for count in self.counts)
@@ -98,8 +98,8 @@ class Survey:
         """The cues of the title and so much of the text, but for names such as "bird flu"."""
         passage = self.passage
         opening = passage.lowered[: passage.text_start + characters]
-        words = _WORD.findall(_NAMED_FOR_ANIMAL.sub("", opening))
-        return Counter(passage.lexicon.cues_of(word)[-1] for word in words)
+        words = letters_only(_NAMED_FOR_ANIMAL.sub("", opening)).split()
+        return Counter(map(passage.lexicon.last_cues.__getitem__, words))
 
     @staticmethod
     def _is_candidate(count: Count) -> bool:
@@ -162,7 +162,9 @@ class Survey:
         return self._year - count.since if self._year and count.since else 0
 
     def features(self, count: Count) -> list[str]:
-        return self._reading(count) + self._setting(count) + self._time(count)
+        if count not in self._features:
+            self._features[count] = self._reading(count) + self._setting(count) + self._time(count)
+        return self._features[count]
 
     def _reading(self, count: Count) -> list[str]:
         return [

@@ -42,6 +42,9 @@ class Row(NamedTuple):
     cells: list[Cell]
 
 
+_NO_ROW = Row("", [])
+
+
 def table_counts(passage: Passage) -> dict[int, list[Count]]:
     """By sentence number, for every sentence that is a row of a table."""
     starts = [sentence.start for sentence in passage.sentences]
@@ -99,13 +102,16 @@ def _tables(passage: Passage) -> Iterator[tuple[list[Cell], list[list[Cell]]]]:
 def split_row(line: re.Match[str]) -> Row:
     text, offset = line[0], line.start()
     if len(text) > _LONGEST_ROW:
-        return Row("", [])
+        return _NO_ROW
+    stripped = text.strip(" ")
     for separator, pattern in _SEPARATORS.items():
+        if separator not in stripped:
+            continue
         longest = _LONGEST_LISTED_CELL if separator == ", " else _LONGEST_CELL
         is_prose = separator in (", ", ";") and len(text) > (longest + 3) * (
             text.count(separator) + 1
         )
-        if separator in text.strip(" ") and not is_prose:
+        if not is_prose:
             edges = [
                 0,
                 *(edge for match in pattern.finditer(text) for edge in match.span()),
@@ -119,7 +125,7 @@ def split_row(line: re.Match[str]) -> Row:
     if len(text) < _LONGEST_CELL and (numbers := _TRAILING_NUMBERS.search(text)):
         spans = [match.span() for match in re.compile(r"\S+").finditer(text, numbers.start())]
         return Row(" ", [_cell(text, offset, *span) for span in [(0, numbers.start()), *spans]])
-    return Row("", [])
+    return _NO_ROW
 
 
 def _cell(line: str, offset: int, start: int, end: int) -> Cell:
@@ -189,13 +195,13 @@ def _row_counts(
     for column, cell in enumerate(cells):
         value, heading = cell_value(cell), headings[column - len(cells)]
         sentence = passage.sentences[bisect_right(starts, cell.start) - 1]
-        if value is None or cell in labels or not sentence.tokens:
+        if value is None or cell in labels or not sentence.cues:
             continue
         cues = row_cues | cell_cues(passage, heading)
         measure = cell_measure(cues)
         if not header and measure == "unknown":
             continue
-        at = max(0, bisect_right(sentence.tokens, cell.start, key=lambda token: token.start) - 1)
+        at = max(0, bisect_right(sentence.spans, cell.start, key=lambda span: span[0]) - 1)
         count = Count(value, sentence, at, at + 1, cell.start, cell.end, "cell", measure, "table")
         count.qualities = cues & sets.QUALITIES | ({"total"} if "all" in cues else set())
         count.column = heading.start

@@ -49,11 +49,12 @@ def days_of(passage: Passage) -> Iterator[Day]:
         if not sentence.dates and "so_far" not in sentence.cues:
             continue
         for at, cue in enumerate(sentence.cues):
-            token = sentence.tokens[at]
-            if isinstance(token.meaning, DateMention) and token.meaning.day:
-                yield Day(token.meaning, token.meaning.day, sentence, at)
+            if cue == "date":
+                meaning = sentence.meanings[at]
+                if isinstance(meaning, DateMention) and meaning.day:
+                    yield Day(meaning, meaning.day, sentence, at)
             elif cue == "so_far" and published and published.is_exact:
-                mention = DateMention(token.start, token.end, published.latest, "so_far")
+                mention = DateMention(*sentence.spans[at], published.latest, "so_far")
                 yield Day(mention, published.latest, sentence, at)
 
 

@@ -89,6 +89,8 @@ def find_dates(
         found += _weeks(lowered, span, at)
     if not patterns.relative_words.isdisjoint(vocabulary):
         found += _relative(lowered, span, language, at)
+    if not found:
+        return found
     dates: list[DateMention] = []
     for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
         if not dates or mention.start >= dates[-1].end:
@@ -113,11 +115,15 @@ def _patterns(language: str) -> _Patterns:
     weekday = "|".join(words.WEEKDAYS[language])
     ordinal = "|".join(ORDINALS["en"])
     first_day = rf"\d\d?{_SUFFIX}\s?(?:{words.RANGE})\s?"
+    # Most words fail this test of their first two letters, and are spared all the alternatives.
+    openers = [*words.MONTHS[language], *words.WEEKDAYS[language], *ORDINALS["en"]]
+    openers += words.SHORT_WEEKDAYS.split("|")
+    first_letters, second_letters = ("".join({word[n] for word in openers}) for n in (0, 1))
     named = (
-        rf"\b(?:(?:{weekday}|{words.SHORT_WEEKDAYS})\.?,?\s(?:the |den |dem |\[|\()?)?(?:"
+        rf"\b(?=\d|[{first_letters}][{second_letters}])(?:(?:{weekday}|{words.SHORT_WEEKDAYS})\.?,?\s(?:the |den |dem |\[|\()?)?(?:"
         rf"(?<![\d,.]\d)(?<![yt]y-)(?P<first>{first_day})?"
         rf"(?P<day>\d\d?|(?:{ordinal})(?= of )){_SUFFIX}[\s-]{{0,2}}(?:of |de )?"
-        rf"(?P<month>{month})\b(?:-(?P<short_year>\d\d)\b)?"
+        rf"(?P<month>{month})(?:\b|(?={_YEAR}\b))(?:-(?P<short_year>\d\d)\b)?"
         rf"|(?P<month_first>{month})\b(?:\.?\s?(?:the )?"
         r"(?P<first_after>\d\d?(?:[-–]| (?:and|to) (?=\d\d?(?:,|\.|$))))?"
         rf"(?P<day_after>\d\d?)(?:st|nd|rd|th)?\b(?![.,]\d{{1,3}}\b|%))?)"
@@ -125,13 +131,13 @@ def _patterns(language: str) -> _Patterns:
     )
     spoken = "|".join(sorted(words.DAYS_BACK[language], key=len, reverse=True))
     relative = rf"\b(?:(?P<spoken>{spoken})|(?P<weekday>{weekday})(?:abend|morgen)?)\b"
-    openers = {re.split(r"\W", phrase)[-1] for phrase in words.DAYS_BACK[language]}
+    last_words = {re.split(r"\W", phrase)[-1] for phrase in words.DAYS_BACK[language]}
     days = {day.split("-")[0] + time for day in words.WEEKDAYS[language] for time in ("", "abend")}
     return _Patterns(
         re.compile(named),
         re.compile(relative),
         frozenset(words.MONTHS[language]),
-        frozenset(openers | days | {"ago", "vor", "y", "hace"}),
+        frozenset(last_words | days | {"ago", "vor", "y", "hace"}),
     )
 
 

@@ -27,6 +27,9 @@ class Disease:
     # A clinical picture rather than a cause, such as pneumonia.
     syndrome: bool = False
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @dataclass(frozen=True, slots=True)
 class Name:

@@ -41,19 +41,20 @@ LIST_WORDS = word_set(
 
 # Every negation below holds one of these words, so most sentences need no closer look.
 NEGATION_WORD = re.compile(
-    r"not?|t|non|neither|absence|rather|instead|mistaken|misdiagnosed|unlike|initially|first"
+    r"not?|none|never|t|non|neither|absence|rather|instead|mistaken|misdiagnosed|unlike|initially|first"
     r"|originally|earlier|wrongly|den(?:y|ies|ied)|nicht|weder|ausgeschlossen|pas|nao|ningun|nenhum"
-    r"|не|(?:negati|rul|exclu|dismiss|discard|kein|aucun|ecart|descart|исключ|отрицательн)\w*"
+    r"|не|(?:negati|rul|exclu|dismiss|discard|discount|kein|aucun|ecart|descart|исключ|отрицательн)\w*"
 )
 _TESTS = r"(?: (?:results?|tests?|by|on|in|pcr|rt|elisa|serology|igm|twice|again|so|far)){0,4}"
 _CASES = r"(?:confirmed |human |known |positive |laboratory )?(?:cases?|outbreaks?|infections?)"
 NEGATION_BEFORE = re.compile(
     r"(?:^| )(?:"
     rf"negative(?:ly)?{_TESTS} (?:for|to)(?: presence of)?|rul(?:ed?|es|ing) out(?: \w+ of)?"
-    r"|exclud(?:ed?|es|ing)|dismiss(?:ed|es)|discard(?:ed|s)|den(?:y|ies|ied)(?: \w+ of)?"
+    r"|exclud(?:ed?|es|ing)|dismiss(?:ed|es)|dis(?:card|count)(?:ed|s)|den(?:y|ies|ied)(?: \w+ of)?"
     r"|(?:not|n t)(?: (?:have|had|be|been|due to|caused by|infected with|suffering from|find|detect"
-    rf"|contain|carry|show|test positive for|di?ed? (?:of|from)|linked to|related to|{_CASES} of))?"
+    rf"|contain|carry|grow|reveal|show|test positive for|di?ed? (?:of|from)|linked to|related to|{_CASES} of))?"
     rf"|no(?: (?:evidence|signs?|traces?|indication|{_CASES}) (?:of|for))?|neither|non"
+    r"|none(?: \w+){0,4} (?:contained|showed|had|has|have|carried|was|positive for)"
     r"|absence of|rather than|instead of|mistaken for|misdiagnosed as|unlike"
     r"|(?:initially|first|originally|earlier|wrongly) (?:\w+ )?(?:to be|as|to have)"
     r"|negativ(?: getestet)? (?:auf|fur)|kein(?:e[nr]?)?(?: (?:hinweise?|falle?|nachweis) \w+)?"
@@ -72,17 +73,23 @@ NO_NEGATION_BEFORE = re.compile(
 )
 _AUXILIARIES = (
     r"(?:(?:has|have|had|was|were|is|are|been|being|now|all|both|also|already|since|later|then"
-    r"|subsequently|therefore|definitively|tests?|testing|results?|pcr|samples|serology|came|come"
+    r"|quickly|soon|subsequently|therefore|definitively|tests?|testing|results?|pcr|samples|serology|came|come"
     r"|back|proved|turned|out|returned|tested|which|wurden?|konnten?|ist|sind|war|waren|fiel|fielen"
     r"|inzwischen|bereits|getestet|a|ont|ete|est|sont|se|reveles?|revenus?|fue|fueron|ha|han|sido"
     r"|quedo|dio|dieron|resulto|resultaron|foi|foram|deu|был|была) ){0,6}"
 )
 NEGATION_AFTER = re.compile(
-    rf"{_AUXILIARIES}(?:ruled out|excluded|discarded|negative(?! for| stain| pressure)"
-    r"|not (?:been )?(?:detected|found|the cause|involved|to blame)"
+    rf"{_AUXILIARIES}(?:ruled out|excluded|discarded|discounted|dismissed|negative(?! for| stain| pressure)"
+    r"|(?:not|never) (?:been )?(?:detected|found|seen|the cause|involved|to blame|responsible)"
     r"|ausgeschlossen|negativ|nicht (?:nachgewiesen|bestatigt)|hat sich nicht bestatigt"
     r"|exclue?s?|ecartee?s?|negati(?:fs?|ves)|descartad[oa]s?|negativ[oa]s?"
     r"|исключен|не подтвердил\w*)\b"
+)
+# "Tests for Ebola, run twice in the capital, were negative".
+TESTS_FOR = re.compile(r"(?:^| )(?:tests?|tested|testing|pcr|results?|assays?|screening) for$")
+NEGATIVE_LATER = re.compile(
+    r"(?:(?!positive|but |and |while )\w+ ){1,10}"
+    r"(?:were|was|came back|proved|returned|are|is)(?: all| both)? negative(?! for)"
 )
 LIKENESS = word_set("like ähnliche ähnlichen ähnlicher ähnliches")
 # This ends a negated list: "negative for Ebola, and Lassa fever was confirmed".

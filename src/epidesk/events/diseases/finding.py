@@ -9,7 +9,7 @@ from epidesk.events.diseases.catalogue import Disease, Lexicon, Name, lexicon
 from epidesk.events.diseases.mention import DiseaseMention
 from epidesk.events.diseases.negation import mark_negated
 from epidesk.events.diseases.subtypes import Subtype, find_subtypes
-from epidesk.events.names import Words, guess_language, name_key, split_names, word_set
+from epidesk.events.names import Words, guess_language, name_key, positions, split_names, word_set
 
 _WITHIN_NAME = re.compile(r"\s{0,3}[-‐‑–'’`´/.,&(]?\s{0,3}")
 # What may part a name from its subtype: "influenza A (H5N1)", "H5N1 strain of bird flu".
@@ -82,11 +82,27 @@ def _matches(words: Words, language: str, names: Lexicon) -> Iterator[tuple[Name
     if language == "de" or len(keys) < _FEW_WORDS:
         starters.update(filter(_compound_heads, set(keys)))
     free = 0
-    for first in [index for index, key in enumerate(keys) if key in starters]:
-        if first >= free and (match := _longest_match(words, first, language, names)):
+    for first in positions(keys, starters):
+        if (
+            first >= free
+            and _may_be_name(words, first, names)
+            and (match := _longest_match(words, first, language, names))
+        ):
             name, free = match
             if not _is_other_phrase(words, first, free):
                 yield name, first, free
+
+
+def _may_be_name(words: Words, first: int, names: Lexicon) -> bool:
+    """Spares the search at most of the common words that open a name, such as "acute"."""
+    key, following = words.keys[first], words.key(first + 1)
+    return bool(
+        key in names.names
+        or f"{key} {following}" in names.beginnings
+        or words.gaps[first + 1] != " "
+        or _compound_heads(key)
+        or _compound_heads(following)
+    )
 
 
 def _longest_match(

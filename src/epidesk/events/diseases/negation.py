@@ -1,15 +1,16 @@
 """Which mentions are denied or ruled out. A negation reaches over a whole list of names."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from epidesk.events.diseases import cues
 from epidesk.events.diseases.mention import DiseaseMention
+from epidesk.events.memo import Memo
 from epidesk.events.names import Words
 
 _WORDS_BEFORE = 12
 _WORDS_AFTER = 8
 _LONGEST_LINK = 5
+_may_deny = Memo[str, bool](lambda key: bool(cues.NEGATION_WORD.fullmatch(key))).__getitem__
 
 
 def mark_negated(mentions: Sequence[DiseaseMention], words: Words, language: str) -> None:
@@ -20,7 +21,11 @@ def mark_negated(mentions: Sequence[DiseaseMention], words: Words, language: str
             may_deny[sentence] = any(map(_may_deny, words.keys[sentence.start : sentence.stop]))
         if not may_deny[sentence]:
             continue
-        if _negated_after(names[-1], words) or _negated_before(names[0], words, language):
+        if (
+            _negated_after(names[-1], words)
+            or _negated_before(names[0], words, language)
+            or _tested_in_vain(names, words)
+        ):
             for mention in names:
                 mention.negated = True
             following = " ".join(words.after(names[-1].stop, _WORDS_AFTER))
@@ -30,11 +35,6 @@ def mark_negated(mentions: Sequence[DiseaseMention], words: Words, language: str
         mention.negated |= words.key(mention.stop) in cues.LIKENESS and (
             words.gaps[mention.stop] != " " or not words.written[mention.stop].islower()
         )
-
-
-@lru_cache(maxsize=100_000)
-def _may_deny(key: str) -> bool:
-    return bool(cues.NEGATION_WORD.fullmatch(key))
 
 
 def _lists(mentions: Sequence[DiseaseMention], words: Words) -> Iterator[list[DiseaseMention]]:
@@ -73,3 +73,9 @@ def _negated_before(mention: DiseaseMention, words: Words, language: str) -> boo
 
 def _negated_after(mention: DiseaseMention, words: Words) -> bool:
     return bool(cues.NEGATION_AFTER.match(" ".join(words.after(mention.stop, _WORDS_AFTER))))
+
+
+def _tested_in_vain(names: Sequence[DiseaseMention], words: Words) -> bool:
+    before = " ".join(words.before(names[0].first, 2))
+    after = " ".join(words.after(names[-1].stop, 2 * _WORDS_AFTER))
+    return bool(cues.TESTS_FOR.search(before) and cues.NEGATIVE_LATER.match(after))

@@ -11,6 +11,7 @@ _SEROVARS = (
     "Braenderup|Oranienburg|Senftenberg|Kentucky|Dublin|Virchow|Hadar|Muenchen|Mbandaka|Stanley|"
     "Bareilly|Thompson|Anatum|Strathcona|Bovismorbificans|Reading|Napoli|Coeln|Umbilo|Tennessee"
 )
+_AFTER_H = r"(1\d|[1-9])[ -]?[Nn](1[01]|[1-9xX])(?!\d)(v\b)?"
 _GROUP = "(?i:s[eé]ro[- ]?(?:group|gruppe|groupe|grupo|type)s?|sorogrupo|group|meningitidis)"
 
 
@@ -45,7 +46,9 @@ _SPELT_OUT_POLIO = (
     r"vaccine[ -]derived) polio(?: ?virus(?:es)?)?(?:,? (?:sero)?type[ -]?(?P<after>[123]))?"
 )
 _RULES = (
-    _Rule(INFLUENZAS, r"[Hh](1\d|[1-9])[ -]?[Nn](1[01]|[1-9xX])(?!\d)(v\b)?", _influenza, True),
+    # A pattern that opens with one letter is searched several times as fast.
+    _Rule(INFLUENZAS, "H" + _AFTER_H, _influenza, True),
+    _Rule(INFLUENZAS, "h" + _AFTER_H, _influenza, True),
     _Rule(INFLUENZAS, r"H([13579]|10)(?![\w:]|[ -]N\d)", lambda m: m[0]),
     _Rule(("polio",), r"([cCia]?)VDPV[ -]?([123](?![\d,.]\d))?s?\b", _polio, True, "VDPV"),
     _Rule(("polio",), r"WPV[ -]?([123])\b", lambda m: f"WPV{m[1]}", True, "WPV"),

@@ -5,9 +5,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from epidesk.events.language.numerals import is_compound_numeral, numeral_words
+from epidesk.events.memo import Memo
 
 LANGUAGES = ("en", "de", "fr", "es", "pt")
 UNKNOWN = "word"
+BEFALLS_A_PERSON = {"contracted", "diagnosed", "hospitalised", "hospitalized"}
 
 _TELLING_CUES = {"case", "death", "deaths", "died", "fatal", "one_person", "confirmed", "both"}
 
@@ -34,6 +36,7 @@ class Lexicon:
         # A sentence that has none of these words, and no digit or date, holds no count.
         self.telling_words = (
             numeral_words(language)
+            .union(BEFALLS_A_PERSON)
             .union(word for word, cues in self.words.items() if cues[-1] in _TELLING_CUES)
             .union(
                 rest[-1]
@@ -43,16 +46,20 @@ class Lexicon:
             )
         )
         self.cues_of = lru_cache(maxsize=50_000)(self._look_up)
-        self.plain_cue = lru_cache(maxsize=50_000)(self._plain_cue)
+        self.last_cues = Memo[str, str](lambda word: self.cues_of(word)[-1])
+        self.plain_cues = Memo(self._plain_cue)
+        self.phrase_openings = {
+            (first, rest[0]) for first, phrases in self.phrases.items() for rest, _ in phrases
+        }
 
     def may_count(self, word: str) -> bool:
         is_compound = self.language == "de" and is_compound_numeral(word)
         return word[0].isdecimal() or word in numeral_words(self.language) or is_compound
 
-    def _plain_cue(self, word: str) -> str | None:
-        """The cue of a word that opens no phrase or number and is no compound."""
+    def _plain_cue(self, word: str) -> str:
+        """Empty for a word that may open a number or is a compound."""
         cues = self.cues_of(word)
-        return None if len(cues) > 1 or word in self.phrases or self.may_count(word) else cues[0]
+        return "" if len(cues) > 1 or self.may_count(word) else cues[0]
 
     def _add(self, entry: str, cues: tuple[str, ...]) -> None:
         if "_" in entry:

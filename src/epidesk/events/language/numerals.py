@@ -66,10 +66,13 @@ def read_numeral(words: list[str], start: int, language: str) -> Numeral | None:
 
 
 def _read_digits(words: list[str], start: int, language: str) -> Numeral:
-    match = _IN_DIGITS.fullmatch(words[start])
+    word, following = words[start], words[start + 1] if start + 1 < len(words) else ""
+    if word.isdecimal() and len(word) <= _MOST_DIGITS and following not in SCALES[language]:
+        return Numeral(int(word), "digits", start + 1)
+    match = _IN_DIGITS.fullmatch(word)
     if not match or len(match[1]) > _MOST_DIGITS:
         return Numeral(None, "digits", start + 1)
-    digits, following = match[1], words[start + 1] if start + 1 < len(words) else ""
+    digits = match[1]
     scale = _SHORT_SCALES.get(match[3]) or SCALES[language].get(following, 1)
     decimal_mark = "." if language == "en" else ","
     if scale > 1 and digits.count(decimal_mark) == 1:

@@ -2,13 +2,14 @@
 
 from epidesk.events.names.language import LANGUAGES, guess_language
 from epidesk.events.names.tables import read_rows, split_names
-from epidesk.events.names.words import Words, name_key, word_key, word_set
+from epidesk.events.names.words import Words, name_key, positions, word_key, word_set
 
 __all__ = [
     "LANGUAGES",
     "Words",
     "guess_language",
     "name_key",
+    "positions",
     "read_rows",
     "split_names",
     "word_key",

@@ -24,7 +24,7 @@ _COMMON_WORDS = {
     "es": word_set(
         "el los las del y con una han fue brote muertes fallecidos salud fiebre según nuevos "
         "enfermedad hay hasta muertos muere al contagios "
-        "hombre mujer años murió personas niños sanidad más"
+        "hombre mujer años murió personas niños sanidad más ha España sin sus pero ayer suma"
     ),
     "pt": word_set(
         "em da dos uma um com não foram foi são surto mortes óbitos saúde febre doença novos "
@@ -36,8 +36,8 @@ _SHARED_WORDS = {
     "en": word_set("in an was die"),
     "de": word_set("in an die des"),
     "fr": word_set("de la en des un que"),
-    "es": word_set("de la en un que por casos para se confirma"),
-    "pt": word_set("de que por casos para se no do confirma"),
+    "es": word_set("de la en un que por caso casos para se confirma confirmado confirmados"),
+    "pt": word_set("de que por caso casos para se no do confirma confirmado confirmados"),
 }
 _IN_NAMES = word_set("el los las la le les del de du des do dos da al y von der den na santé")
 _SAMPLE_WORDS = 150

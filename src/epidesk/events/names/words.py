@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate, compress, count, pairwise
+
+from epidesk.events.memo import Memo
 
 # Combining accents and soft hyphens lie inside a word.
 _WORD = re.compile(r"([^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*)")
@@ -35,8 +38,7 @@ _SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s|\n\s*\n")
 _ABBREVIATIONS = frozenset({"st", "dr", "mr", "mrs", "ms", "no", "vs", "prof", "mt", "spp", "sp"})
 
 
-@lru_cache(maxsize=100_000)
-def word_key(word: str) -> str:
+def _word_key(word: str) -> str:
     """Lower case, without accents, British "ae" and "oe", or Russian and German case endings."""
     key = word.casefold()
     if len(key) > _LONGEST_WORD:
@@ -49,6 +51,9 @@ def word_key(word: str) -> str:
     if len(key) > 6:
         key = _GERMAN_ADJECTIVE.sub("e", key.replace("ae", "e").replace("oe", "e"))
     return key
+
+
+word_key = Memo(_word_key).__getitem__
 
 
 def _russian_stem(key: str) -> str:
@@ -69,6 +74,10 @@ def name_key(name: str) -> str:
 def word_set(words: str) -> frozenset[str]:
     """The keys of a word list that is written as running text."""
     return frozenset(map(word_key, _WORD.findall(words)))
+
+
+def positions(words: Iterable[str], wanted: Container[str]) -> Iterator[int]:
+    return compress(count(), map(wanted.__contains__, words))
 
 
 class Words:
@@ -98,11 +107,8 @@ class Words:
     def sentence_starts(self) -> list[int]:
         """Rough sentences, enough to bound a search for cue words. Lines end one if capitalised."""
         marks = {gap for gap in set(self.gaps) if "\n" in gap or _SENTENCE_END.search(gap)}
-        return [0] + [
-            index
-            for index, gap in enumerate(self.gaps[:-1])
-            if gap in marks and index and self._starts_sentence(index, gap)
-        ]
+        ends = positions(self.gaps[:-1], marks)
+        return [0] + [at for at in ends if at and self._starts_sentence(at, self.gaps[at])]
 
     @cached_property
     def _sentence_of_word(self) -> list[range]:
@@ -126,10 +132,10 @@ class Words:
         """The words of the sentence that holds word `index`."""
         return self._sentence_of_word[index]
 
-    def before(self, index: int, count: int) -> list[str]:
-        """The keys of up to `count` words before word `index`, within its sentence."""
-        return self.keys[max(index - count, self.sentence(index).start) : index]
+    def before(self, index: int, most: int) -> list[str]:
+        """The keys of up to `most` words before word `index`, within its sentence."""
+        return self.keys[max(index - most, self.sentence(index).start) : index]
 
-    def after(self, stop: int, count: int) -> list[str]:
-        """The keys of up to `count` words from `stop` on, within the preceding word's sentence."""
-        return self.keys[stop : min(stop + count, self.sentence(stop - 1).stop)]
+    def after(self, stop: int, most: int) -> list[str]:
+        """The keys of up to `most` words from `stop` on, within the preceding word's sentence."""
+        return self.keys[stop : min(stop + most, self.sentence(stop - 1).stop)]

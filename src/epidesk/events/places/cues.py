@@ -52,8 +52,9 @@ TOWN_WORDS = word_set(
 # These may stand between a rank and its name: "province of Ituri", "zone de santé de Beni".
 RANK_LINKS = word_set("of de du d del do da la l santé")
 LOCATIVES = word_set(
-    "in at from near across throughout to im aus bei nach à au aux en dans em no na в во из"
+    "in at from near around across throughout to im aus bei nach à au aux en dans em no na в во из"
 )
+LIST_LINKS = word_set("and in with cases deaths und et y")
 TALLY_VERBS = word_set("has reported reports recorded confirmed meldet compte registra suma tem")
 # These may stand between a locative and its name: "in northern Ituri".
 DIRECTIONS = word_set(

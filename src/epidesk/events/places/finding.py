@@ -28,9 +28,10 @@ _SOUNDS_AMERICAN = 2.2
 _FAMOUS = 5.7
 _NOTABLE = 4.5
 _AT_HOME = 0.4
+_LIST_GAP = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PlaceMention:
     # Character offsets.
     start: int
@@ -91,7 +92,29 @@ def _candidates(
             left.placed = left.placed or _lying_in(left.reading, right.reading)
             if "(" in words.gaps[between.stop] and not left.placed:
                 right.placed = _lying_in(right.reading, left.reading)
+    for left, right in pairwise(candidates):
+        may_be_either = len(left.reading.meaning.places) + len(right.reading.meaning.places) > 2
+        is_near = right.reading.first - left.reading.stop <= _LIST_GAP
+        if may_be_either and is_near and _share_list(left, right, words):
+            left.placed = left.placed or _fellow_provinces(left.reading, right.reading)
+            right.placed = right.placed or _fellow_provinces(right.reading, left.reading)
     return candidates
+
+
+def _share_list(left: _Candidate, right: _Candidate, words: Words) -> bool:
+    between = words.keys[left.reading.stop : right.reading.first]
+    is_joined = all(key.isdigit() or key in cues.LIST_LINKS for key in between)
+    return is_joined and right.reading.first in words.sentence(left.reading.first)
+
+
+def _fellow_provinces(name: Reading, neighbour: Reading) -> tuple[Place, ...]:
+    """In "Kano 60, Niger 20" a country's name is that of a state, like its neighbour's."""
+    places, others = name.meaning.places, neighbour.meaning.places
+    if len(places) < 2 or not _is_country(places) or _is_country(others):
+        return ()
+    lands = {p.country for p in others if p.kind == "province"}
+    lands -= {p.country for p in places if p.kind == "country"}
+    return tuple(p for p in places if p.kind == "province" and p.country in lands)
 
 
 def _lying_in(inner: Reading, outer: Reading) -> tuple[Place, ...]:
@@ -131,9 +154,16 @@ class _Context:
     ) -> None:
         self.sounds_american = sounds_american
         self._votes: dict[tuple[str, str | None], dict[str, float]] = defaultdict(dict)
+        voted = set()
         for candidate in candidates:
-            if not candidate.setting.generic and not _is_personal(candidate):
-                self._vote(candidate)
+            setting = candidate.setting
+            if not setting.generic and not _is_personal(candidate):
+                # A name that stands alike again would cast the same vote.
+                ballot = candidate.reading.key, setting.rank, setting.locative
+                if candidate.placed or ballot not in voted:
+                    self._vote(candidate)
+                if not candidate.placed:
+                    voted.add(ballot)
         self._totals = {area: sum(votes.values()) for area, votes in self._votes.items()}
         self.main_country = max(self._totals, key=self._totals.__getitem__, default=("", None))[0]
         self.names_a_country = any(
@@ -188,8 +218,9 @@ def _plain_score(place: Place, setting: Setting) -> float:
 def _score(place: Place, candidate: _Candidate, context: _Context) -> float:
     key = candidate.reading.key
     score = _plain_score(place, candidate.setting) + _BESIDE_ITS_AREA * (place in candidate.placed)
-    if context.sounds_american and place.country == "US" and _rivals_country(place):
-        score += _SOUNDS_AMERICAN
+    if place.country == "US" and _rivals_country(place):
+        has_its_towns = context.support(place.country, place.province, key) > 0
+        score += _SOUNDS_AMERICAN * (context.sounds_american or has_its_towns)
     score += _COUNTRY_NAMED * context.support(place.country, None, key)
     if place.province:
         score += _PROVINCE_NAMED * min(1, 2.5 * context.support(place.country, place.province, key))

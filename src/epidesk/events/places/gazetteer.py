@@ -32,6 +32,9 @@ class Place:
     # For a division, the sum of its known towns.
     population: int
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 class Gazetteer:
     def __init__(self, content: bytes) -> None:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import compress, count
 from pathlib import Path
 
+from epidesk.events.memo import Memo
 from epidesk.events.names import Words, name_key, read_rows, split_names, word_key
 from epidesk.events.places import cues
 from epidesk.events.places.countries import country_rows
@@ -28,7 +30,7 @@ class Meaning:
     written: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reading:
     first: int
     stop: int
@@ -109,7 +111,11 @@ def _may_go_on(key: str) -> bool:
     return key in _own_beginnings() or gazetteer().has_longer(key)
 
 
-@lru_cache(maxsize=50_000)
+@cache
+def _starters(language: str, caseless: bool) -> Memo[str, bool]:
+    return Memo(lambda word: _may_start(word, language, caseless))
+
+
 def _may_start(word: str, language: str, caseless: bool) -> bool:
     key = word_key(word)
     if key in cues.NEVER_STARTING:
@@ -123,8 +129,7 @@ def find_readings(words: Words, language: str, taken: Set[int]) -> list[Reading]
     """Longest names first. `taken` holds the words that are part of a disease's name."""
     readings = []
     free, caseless = 0, words.text.islower()
-    starters = {word for word in set(words.written) if _may_start(word, language, caseless)}
-    for first in [at for at, word in enumerate(words.written) if word in starters]:
+    for first in compress(count(), map(_starters(language, caseless).__getitem__, words.written)):
         if first >= free and first not in taken:
             reading = _longest_reading(words, first, language, taken, caseless)
             if reading:

@@ -19,7 +19,7 @@ _HARMLESS_NEIGHBOURS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Setting:
     # "Ituri Province", "the town of Beni".
     rank: Kind | None
@@ -63,8 +63,13 @@ def _is_headline(words: Words, first: int, sentence: range) -> bool:
     if word.isupper() or word.islower():
         return True
     near = words.written[max(sentence.start, first - 6) : min(sentence.stop, first + 7)]
-    long_words = [other for other in near if len(other) > 3]
-    return len(long_words) > 3 and not any(map(str.islower, long_words))
+    long_words = 0
+    for other in near:
+        if len(other) > 3:
+            if other.islower():
+                return False
+            long_words += 1
+    return long_words > 3
 
 
 def _rank(words: Words, first: int, stop: int) -> Kind | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Set
 
-from epidesk.events.names import Words
+from epidesk.events.names import Words, positions
 from epidesk.events.places import cues
 from epidesk.events.places.gazetteer import gazetteer
 from epidesk.events.places.readings import Meaning, Reading
@@ -25,7 +25,7 @@ def sound_key(country: str, key: str) -> str | None:
 
 def respelt_readings(words: Words, country: str, taken: Set[int]) -> Iterator[Reading]:
     """Unknown names before "Province" or "Governorate" that sound like one of the country's."""
-    for stop in [at for at, key in enumerate(words.keys) if key in cues.PROVINCE_WORDS]:
+    for stop in positions(words.keys, cues.PROVINCE_WORDS):
         if stop - 1 in taken:
             continue
         for first in range(max(0, stop - _MOST_WORDS), stop):

@@ -25,7 +25,7 @@ def choose_subject(
     report = Report(title, text, names or lexicon(), language)
     model = model or load_model()
     what = model["disease"].pick(disease_options(report))
-    disease = report.names.diseases[str(what.value)] if what.value else None
+    disease = report.disease_called(what.value)
     nation, place = _choose_where(report, model)
     outbreak = model["outbreak"].pick(outbreak_options(report, disease), what.chance)
     subtype: Choice[str | None] = Choice(None, what.confidence)

@@ -4,10 +4,11 @@ The models see only cues, never words, so what they learn from English holds in 
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
-from epidesk.events.names import name_key, read_rows
+from epidesk.events.memo import Memo
+from epidesk.events.names import name_key, positions, read_rows
 
 HOST = "host:"
 # What a report of an outbreak speaks of, and what other news does.
@@ -34,7 +35,7 @@ class CueTable:
                     self._phrases.setdefault(first, []).append((rest, entry[-1] == "*", cue))
                 else:
                     self._words["*" * (entry[0] == "*") + first + "*" * (entry[-1] == "*")] = cue
-        self._cue = lru_cache(maxsize=50_000)(self._look_up)
+        self._cue = Memo(self._look_up).__getitem__
 
     def _look_up(self, key: str) -> str:
         if _NUMBER.fullmatch(key):
@@ -46,8 +47,11 @@ class CueTable:
     def cues(self, keys: list[str]) -> list[str]:
         """A cue, or "", for each word. A phrase's cue stands at its first word."""
         cues = list(map(self._cue, keys))
-        for at in [at for at, key in enumerate(keys) if key in self._phrases]:
+        for at in positions(keys, self._phrases):
+            initial = keys[at + 1][:1] if at + 1 < len(keys) else ""
             for rest, is_open, cue in self._phrases[keys[at]]:
+                if rest[0][:1] != initial:
+                    continue
                 found = keys[at + 1 : at + 1 + len(rest)]
                 if found and is_open:
                     found[-1] = found[-1][: len(rest[-1])]

@@ -10,9 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-import numpy as np
-
-from epidesk.events.choice.chooser import Option, Value, log_odds, rank
+from epidesk.events.choice.chooser import Option, Value, likeliest, log_odds
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -36,7 +34,7 @@ class FieldModel:
         """`footing` is the chance of the earlier pick that this one rests on."""
         weight = self.weights.get
         scores = [sum(filter(None, map(weight, option.features))) for option in options]
-        best = rank(options, np.array(scores, dtype=np.float64))[0]
+        best = likeliest(options, scores)
         own, earlier, bias = self.calibration
         odds = math.exp(own * log_odds(best.chance) + earlier * log_odds(footing) + bias)
         return Pick(best.value, best.source, best.chance, odds / (1 + odds))

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from epidesk.events.diseases import DiseaseMention, Lexicon, scan_diseases
+from epidesk.events.diseases import Disease, DiseaseMention, Lexicon, scan_diseases
 from epidesk.events.event import Evidence, Part
 from epidesk.events.names import Words, guess_language
 from epidesk.events.places import PlaceMention, scan_places
 from epidesk.events.subject.cues import cue_table
 from epidesk.events.subject.roles import mark_roles
 from epidesk.events.subject.spot import Mention, Sentence, Spot
+from epidesk.events.subject.unlisted import add_unlisted
 
 # A report says what it is about within this many words. Later names count only by their number.
 _OPENING_WORDS = 400
@@ -31,6 +32,7 @@ class Report:
         named = frozenset(mention.disease.name for mention in in_text)
         in_title = scan_diseases(heading, self.language, names, named)
         self.diseases: dict[Part, list[DiseaseMention]] = {"title": in_title, "text": in_text}
+        add_unlisted(self.words, self.diseases, self.language)
         places = scan_places([(heading, in_title), (body, in_text)], self.language)
         self.places: dict[Part, list[PlaceMention]] = dict(zip(self.words, places, strict=True))
         self._sentences = {part: list(self._read_opening(part)) for part in self.words}
@@ -40,6 +42,13 @@ class Report:
         self.disease_spots = self._spots(self.diseases)
         self.place_spots = self._spots(self.places)
         mark_roles(self.place_spots, self.words)
+
+    def disease_called(self, name: object) -> Disease | None:
+        """One of the table's, or one that only this report names."""
+        named = (spot.mention.disease for spot in self.disease_spots)
+        return self.names.diseases.get(str(name)) or next(
+            (d for d in named if d.name == name), None
+        )
 
     def evidence(self, part: Part, start: int, end: int) -> Evidence:
         return Evidence(part=part, start=start, end=end, quote=self.words[part].text[start:end])

@@ -46,6 +46,7 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
             cause_found=disease.syndrome and confirmed,
             undiagnosed_found=disease.name == UNDIAGNOSED and confirmed,
             confirmed=disease in confirmed,
+            counted=any(map(_is_counted, spots)),
             denied=denials[disease],
             denied_in_text=denials[disease] and all(s.in_head or s.in_lead for s in spots),
             mostly_denied=2 * denials[disease] >= len(spots),
@@ -57,6 +58,13 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
     if all(disease.name != UNDIAGNOSED for disease in groups):
         options += _unnamed_illness(report, bool(denials))
     return options
+
+
+def _is_counted(spot: DiseaseSpot) -> bool:
+    """As in "8 cases of dengue" and "8 dengue cases"."""
+    before = spot.before(4)
+    has_cases = "case" in before[-2:] or spot.after(1) == ["case"]
+    return has_cases and "number" in before and "past" not in spot.around
 
 
 def _is_hedged(spot: DiseaseSpot) -> bool:

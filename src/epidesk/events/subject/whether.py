@@ -27,6 +27,7 @@ _MISHAPS = frozenset(
 )
 _FIRST_SENTENCES = 6
 _NOT_NOW = frozenset({"past", "yearly", "absent", "research"})
+_OF_THE_DAY = frozenset({"outbreak", "authority"})
 _STATEMENTS = Steps("statements", 1, 2, 4)
 _LEAD_SIGNS = Steps("lead signs", 1, 2, 3, 4)
 _LEAD_OTHER = Steps("lead other", 1, 2, 3, 5)
@@ -39,6 +40,7 @@ def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evi
         return [Option(False, None, ["no"])]
     head, lead = cues_of(report.head), cues_of(report.lead)
     statements = [sentence for sentence in report.opening if _states_outbreak(sentence)]
+    tallies = [sentence for sentence in report.opening if sentence.has_tally]
     in_lead = Counter(cue for sentence in report.lead for cue in sentence.cues)
     overall = Counter(cue for sentence in report.opening for cue in sentence.cues)
     signs, other = (sum(overall[cue] for cue in cues) for cues in (OF_OUTBREAKS, OF_OTHER_NEWS))
@@ -71,6 +73,8 @@ def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evi
                 "outbreak" in s.present and (s.in_lead or s.in_head) for s in statements
             ),
             lead_finding=any(_reports_finding(s) for s in report.head + report.lead),
+            opens_with_research=any(_is_research(sentence) for sentence in report.lead[:1]),
+            only_studied=bool(tallies) and all(map(_is_research, tallies)),
             head_strikes=any(_strikes(sentence) for sentence in report.head),
             nobody_ill=not (overall["ill"] or overall["care"] or overall["outbreak"]),
             head_bare=_is_bare(report.head),
@@ -97,6 +101,10 @@ def _states_outbreak(sentence: Sentence) -> bool:
     is_feared = "risk" in present and not sentence.has_tally
     is_now = not is_feared and present.isdisjoint(_NOT_NOW)
     return is_now and "disease" in present and not present.isdisjoint(OF_OUTBREAKS)
+
+
+def _is_research(sentence: Sentence) -> bool:
+    return "research" in sentence.present and sentence.present.isdisjoint(_OF_THE_DAY)
 
 
 def _counts_cases(sentence: Sentence) -> bool:

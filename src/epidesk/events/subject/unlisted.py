@@ -1,0 +1,88 @@
+"""A virus or fever that a report names and the table lacks, such as one that is newly found."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from epidesk.events.diseases import Disease, DiseaseMention
+from epidesk.events.diseases.negation import mark_negated
+from epidesk.events.event import Part
+from epidesk.events.names import Words, positions, word_set
+from epidesk.events.places.readings import meaning_of
+from epidesk.events.subject.cues import cue_table
+
+_NOUNS = {"virus": "virus", "fever": "fever", "fieber": "fever"}
+_NOUNS |= dict.fromkeys(("fievre", "fiebre", "febre"), "fever")
+_NOUN_FIRST = ("fr", "es", "pt")
+_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ÿ]{3,20}")
+_NO_NAMES = word_set(
+    "this that these what which when with from another deadly killer lethal rare novel mystery "
+    "mysterious strange unknown dangerous high stomach tropical viral winter summer hay same "
+    "neue neues neuen dieses diesem hohes hohem kein"
+)
+_OF_COMPUTERS = word_set("computer computers software malware hackers ordinateurs ordenadores")
+_OPENING_WORDS = 100
+
+
+def add_unlisted(
+    words: Mapping[Part, Words], known: Mapping[Part, list[DiseaseMention]], language: str
+) -> None:
+    """Adds its mentions, if the report opens with it and not with a cause that is listed."""
+    found = next(_opening_names(words, known, language), None)
+    if not found or any(not _OF_COMPUTERS.isdisjoint(each.keys) for each in words.values()):
+        return
+    key, disease = found
+    for part, own in words.items():
+        taken = _taken(known[part])
+        known[part] += [
+            DiseaseMention(own.starts[first], own.ends[first + 1], first, first + 2, disease)
+            for first, name, _ in _pairs(own, len(own), language)
+            if own.keys[name] == key and taken.isdisjoint((first, first + 1))
+        ]
+        known[part].sort(key=lambda mention: mention.start)
+        mark_negated(known[part], own, language)
+
+
+def _opening_names(
+    words: Mapping[Part, Words], known: Mapping[Part, list[DiseaseMention]], language: str
+) -> Iterator[tuple[str, Disease]]:
+    for part, own in words.items():
+        causes = [m.first for m in known[part] if not (m.negated or m.disease.syndrome)]
+        for first, name, noun in _pairs(own, min([_OPENING_WORDS, *causes]), language):
+            key, written = own.keys[name], own.written[name]
+            is_free = _taken(known[part]).isdisjoint((first, first + 1))
+            if is_free and _is_name(written, key, words, language):
+                disease = Disease(f"{written} {noun}")
+                mention = DiseaseMention(0, 0, first, first + 2, disease)
+                mark_negated([mention], own, language)
+                if not mention.negated:
+                    yield key, disease
+        if causes:
+            return
+
+
+def _pairs(words: Words, stop: int, language: str) -> Iterator[tuple[int, int, str]]:
+    """The first of two words, the one of them that may be a name, and the other in English."""
+    name_offset = language in _NOUN_FIRST
+    keys = words.keys[1 - name_offset :][: min(stop, len(words) - 1)]
+    for first in positions(keys, _NOUNS):
+        if words.gaps[first + 1] in (" ", "-"):
+            yield first, first + name_offset, _NOUNS[keys[first]]
+
+
+def _is_name(written: str, key: str, words: Mapping[Part, Words], language: str) -> bool:
+    """A capital that only opens a sentence or headline must be there every time, and twice."""
+    if not _NAME.fullmatch(written) or key in _NO_NAMES or cue_table(language).cues([key])[0]:
+        return False
+    meaning = meaning_of(key)
+    if meaning and (not meaning.places or any(p.kind == "country" for p in meaning.places)):
+        return False
+    text = words["text"]
+    if written.lower() in text.written:
+        return False
+    uses = [at for at, word in enumerate(text.written) if word == written]
+    is_inside = any(at != text.sentence(at).start for at in uses)
+    return is_inside or len(uses) + words["title"].written.count(written) > 1
+
+
+def _taken(mentions: list[DiseaseMention]) -> set[int]:
+    return {index for mention in mentions for index in range(mention.first, mention.stop)}
