@@ -35,6 +35,15 @@ def test_adding_texts_equals_preparing_them_together():
     assert scores(grown) == pytest.approx(scores(TEXTS), abs=1e-3)
 
 
+@pytest.mark.parametrize("size", [7, 60])
+def test_counting_in_blocks_changes_nothing(monkeypatch, size):
+    whole = Features.prepare(TEXTS)
+    monkeypatch.setattr("epidesk.ranking.features._TEXTS_AT_ONCE", size)
+    blocks = Features.prepare(TEXTS)
+    assert blocks.grams.tolist() == whole.grams.tolist()
+    assert (blocks.counts != whole.counts).nnz == 0
+
+
 def test_a_subset_equals_preparing_it_alone():
     features = Features.prepare(["Other words, and a bribery.", *reversed(TEXTS)])
     assert scores(features.subset(range(120, 0, -1))) == pytest.approx(scores(TEXTS), abs=1e-3)

@@ -97,12 +97,13 @@ def _near_words(features: Features, shipped: Floats, trained: Floats) -> list[Ne
         return []
     present = np.flatnonzero(features.space.word_texts)
     stems = features.word_stems[present]
-    vectors = unit_rows(features.word_vectors[present])
+    vectors = features.word_vectors
+    lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)
     is_trained = np.asarray(features.stem_vectors.any(axis=1))[stems]
     found = []
     for start in range(0, len(shipped), _TERMS_AT_ONCE):
         terms = slice(start, start + _TERMS_AT_ONCE)
-        by_shipped = shipped[terms] @ vectors.T
+        by_shipped = (shipped[terms] @ vectors.T / lengths)[:, present]
         by_trained = (trained[terms] @ features.stem_vectors.T)[:, stems]
         both = trained[terms].any(axis=1, keepdims=True) & is_trained
         for likeness in np.where(both, (by_shipped + by_trained) / 2, by_shipped):

@@ -1,6 +1,7 @@
 """What is worked out once for a set of texts, whatever the topic."""
 
 import json
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,8 @@ _ARRAYS = ("word_stems", "word_vectors", "stem_vectors", "tokens", "starts", "gr
 FEWEST_TO_TRAIN = 30_000
 # Vectors are trained anew when this share of the words came after the last training.
 _STALE_SHARE = 0.2
+# Counting takes far more memory than its result.
+_TEXTS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -167,21 +170,35 @@ class Features:
         """The grams and counts with the new texts added. Old grams keep their columns."""
         from scipy import sparse
 
-        rows = owners(starts)
-        within_text = rows[:-1] == rows[1:]
-        codes = np.concatenate([stems, Space.pair_codes(stems)[within_text]])
-        seen, places = np.unique(codes, return_inverse=True)
-        _, old_columns, old = np.intersect1d(self.grams, seen, True, return_indices=True)
+        firsts = range(0, len(starts), _TEXTS_AT_ONCE)
+        blocks = [_count_grams(stems, starts[at : at + _TEXTS_AT_ONCE + 1]) for at in firsts]
+        seen = np.unique(np.concatenate([codes for codes, _ in blocks]))
+        places = np.searchsorted(seen, self.grams)
+        old_columns = np.flatnonzero(np.append(seen, -1)[places] == self.grams)
+        old = places[old_columns]
         is_new = np.ones(len(seen), bool)
         is_new[old] = False
         columns = (len(self.grams) + np.cumsum(is_new) - 1).astype(np.int32)
         columns[old] = old_columns
         grams = np.concatenate([self.grams, seen[is_new]])
-        rows = np.concatenate([rows, rows[1:][within_text]])
-        added = count_pairs(rows, columns[places], (len(starts) - 1, len(grams)))
-        before = (self.counts.data, self.counts.indices, self.counts.indptr)
-        widened = sparse.csr_array(before, shape=(len(self), len(grams)))
-        return grams, sparse.vstack([widened, added], format="csr")
+        parts = [(self.counts.data, self.counts.indices, self.counts.indptr)]
+        for codes, block in blocks:
+            block.indices[:] = columns[np.searchsorted(seen, codes)][block.indices]
+            parts.append((block.data, block.indices, block.indptr))
+        widened = [sparse.csr_array(part, shape=(len(part[2]) - 1, len(grams))) for part in parts]
+        for added in widened[1:]:
+            added.sort_indices()
+        return grams, sparse.vstack(widened, format="csr")
+
+
+def _count_grams(stems: Integers, starts: Integers) -> tuple[Integers, Sparse]:
+    """The codes that the texts at `starts` hold, in order, and their counts in each text."""
+    rows, stems = owners(starts), stems[starts[0] : starts[-1]]
+    within_text = rows[:-1] == rows[1:]
+    codes = np.concatenate([stems, Space.pair_codes(stems)[within_text]])
+    seen, places = np.unique(codes, return_inverse=True)
+    rows = np.concatenate([rows, rows[1:][within_text]])
+    return seen, count_pairs(rows, places, (len(starts) - 1, len(seen))).copy()
 
 
 def _numbering(known: list[str]) -> dict[str, int]:
@@ -193,7 +210,7 @@ def _read(texts: Iterable[str], known: list[str]) -> tuple[list[str], Integers, 
     if isinstance(texts, str):
         raise EpiDeskError("Give the texts as a list, not as one string.")
     word_ids = _numbering(known)
-    tokens: list[int] = []
+    tokens = array("i")
     starts = [0]
     for text in texts:
         if not isinstance(text, str):

@@ -45,11 +45,13 @@ def _forms(features: Features, wanted: set[str]) -> dict[str, Integers]:
     """For each wanted word, the numbers of the texts' words that share its stem or fit it."""
     if not wanted:
         return {}
+    stems = stem_words(list(wanted))
+    is_wanted = np.fromiter(map(set(stems).__contains__, features.stems), bool)
     by_stem = defaultdict(list)
-    for number, stem in enumerate(features.word_stems.tolist()):
-        by_stem[features.stems[stem]].append(number)
+    for number in np.flatnonzero(is_wanted[features.word_stems]).tolist():
+        by_stem[features.stems[features.word_stems[number]]].append(number)
     forms: dict[str, Integers] = {}
-    for word, stem in zip(wanted, stem_words(list(wanted)), strict=True):
+    for word, stem in zip(wanted, stems, strict=True):
         numbers = by_stem[stem]
         if has_wildcard(word):
             fits, fixed = wildcard_pattern(word).match, max(re.split("[*?]", word), key=len)

@@ -28,7 +28,8 @@ class Meaning:
         self.uses = uses
         totals = uses.sum(axis=0) * vectors.any(axis=1)
         usual = totals @ vectors / max(totals.sum(), 1)
-        self.vectors = np.where(totals[:, None] > 0, vectors - usual, 0)
+        self.vectors = vectors - usual
+        self.vectors[totals <= 0] = 0
         lengths = np.zeros(uses.shape[0], np.float32)
         for start in range(0, len(lengths), _ROWS_AT_ONCE):
             sums = uses[start : start + _ROWS_AT_ONCE] @ self.vectors
@@ -96,8 +97,10 @@ class Space:
 
 
 def _tf_idf(counts: Sparse, weights: Floats) -> Sparse:
-    weighted = counts.copy()
-    weighted.data = (1 + np.log(counts.data)) * weights[counts.indices]
-    lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    weighted.data /= np.repeat(lengths, np.diff(weighted.indptr))
-    return weighted
+    """Changes `counts` in place, as a copy would be the largest thing in memory."""
+    np.log(counts.data, out=counts.data)
+    counts.data += 1
+    counts.data *= weights[counts.indices]
+    lengths = np.sqrt(counts.power(2).sum(axis=1))
+    counts.data /= np.repeat(lengths, np.diff(counts.indptr))
+    return counts
