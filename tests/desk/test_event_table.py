@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from epidesk.desk.events.table import event_page
 from epidesk.errors import EpiDeskError
 from epidesk.store.event_table import EventFilter
-from support.reports import THREE
+from support.reports import THREE, report
 
 
 @pytest.fixture
@@ -47,3 +47,16 @@ def test_any_query_gives_rows_or_a_message(filled):
             assert str(error)
 
     ask()
+
+
+def test_the_day_added_is_bounded_at_any_precision(desk, monkeypatch):
+    for name, day in (("a", "2026-03-31"), ("b", "2026-04-01")):
+        monkeypatch.setattr(desk, "now", lambda day=day: f"{day}T23:30:00+02:00")
+        desk.add_documents([report(name, day, cases=int(day[-2:]) + 50)])
+
+    def added(**bounds):
+        return sorted(event["id"] for event in desk.events(dates="added", **bounds))
+
+    assert added(since="2026", until="2026") == ["a", "b"]
+    assert added(since="2026-04") == added(since="2026-04-01") == ["b"]
+    assert added(until="2026-03") == added(until="2026-03-31") == ["a"]

@@ -1,7 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from epidesk.desk.collecting.adding import read_json
+from epidesk.desk.collecting.intake import Intake
 from epidesk.desk.outbreaks import assessing, regrouping, viewing
+from epidesk.desk.outbreaks.rethreading import thread_all
 from epidesk.errors import ConflictError, EpiDeskError
 from epidesk.store.event_table import EventFilter
 from epidesk.store.overview import OutbreakFilter
@@ -38,6 +41,13 @@ def test_a_closed_outbreak_comes_back_with_a_new_report(desk, key):
         assessing.assess(desk, key, {"state": "closed"}, reports=1)
     assessing.assess(desk, key, {"state": "closed"}, reports=2)
     assert listed(desk, state="closed") == ["HT"]
+
+
+def test_a_report_that_waits_to_be_threaded_reopens_what_was_closed_meanwhile(desk, key):
+    Intake(desk).take(read_json([report("b", "2026-03-09", 500)]))
+    assessing.assess(desk, key, {"state": "closed"})
+    thread_all(desk)
+    assert listed(desk, state="reopened") == ["HT"]
 
 
 def test_a_merge_keeps_the_notes_and_answers_of_both(desk, key):
