@@ -7,12 +7,12 @@ openings of real WHO reports, told again with other years, numbers and countries
 desks `10000` and `100000`, each with a team's decisions, for `growth.py` to measure.
 """
 
+import argparse
 import gzip
 import json
 import random
 import re
 import shutil
-import sys
 from itertools import count, islice
 from pathlib import Path
 
@@ -108,7 +108,7 @@ def add_instalment(path, folder):
 
 def main(data, folder):
     growing = folder / str(LARGE)
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     in_new_process(write_instalments, data, folder)
     in_new_process(add_mesh, data, growing)
     for size in range(SMALL, LARGE + 1, SMALL):
@@ -121,4 +121,8 @@ def main(data, folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("folder", type=Path, help="An empty one.")
+    asked = parser.parse_args()
+    main(asked.data, asked.folder)

@@ -19,6 +19,7 @@ COMMANDS = """
     sources remove 2
     incidents list
     search patients
+    claims 'heart failure'
     export events.csv
     report briefing.html
     ris heart.ris --query 'heart failure'
@@ -62,7 +63,7 @@ LEFT_OUT = {
     "timed while the desk is built": "vocabulary add|incidents import",
     "they use no desk of yours": "demo|read|extract|rank|arguments",
     "they wait for the network": "fetch|incidents fetch|vocabulary mesh|alerts channels test",
-    "they change one row": "users .*|alerts channels .*|sources .*",
+    "they touch one row or none": "users .*|alerts channels .*|sources .*",
 }
 
 
