@@ -41,10 +41,12 @@ class Extractor:
             return sorted(events, key=lambda e: (e["disease"], e["country"]) != key[:2])
         if not report.subject.outbreak.value:
             return []
-        return [
+        own = self._choosers.figures(report, report.focus)
+        return [event_of(report, report.focus, own)] + [
             event_of(report, focus, figures)
-            for focus in [report.focus, *report.further_foci]
-            if (figures := self._choosers.figures(report, focus)).cases.value or focus.is_key
+            for focus in report.further_foci
+            if (figures := self._choosers.figures(report, focus)).cases.value
+            and figures.cases.source is not own.cases.source
         ]
 
     def mentions(

@@ -30,6 +30,8 @@ _DIGIT = re.compile(r"\d")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _DATELINE_CHARACTERS = 60
 _HEADING_CHARACTERS = 70
+# "An imported mpox infection" is a case, though its noun is part of the disease's name.
+_ONE_INFECTION = [["a", kind, "disease"] for kind in ("subset", "human", "confirmed", "new")]
 _GAP = "\n\n"
 
 
@@ -166,6 +168,10 @@ def _tokenise(sentence: Sentence, lowered: str, lexicon: Lexicon) -> None:
             position = mark.end
             if lexicon.language == "de" and sentence.cues[-1] == "disease":
                 _add_compound_noun(sentence, mark, lexicon.cues_of(lowered[mark.start : mark.end]))
+            elif sentence.cues[-3:] in _ONE_INFECTION and lowered.endswith(
+                "infection", 0, position
+            ):
+                _add_compound_noun(sentence, mark, ["case"])
     _add_words(sentence, list(_TOKEN.finditer(lowered, position, sentence.end)), lexicon)
 
 

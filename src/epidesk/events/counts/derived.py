@@ -10,8 +10,6 @@ from epidesk.events.counts.reading import count_at
 from epidesk.events.passage import Sentence
 
 _MOST_PARTS = 40
-# Smaller numbers add up by chance.
-_LEAST_TELLING_SUM = 10
 _TIES = {"of_which", "including", "among", "(", "but", "only"}
 
 
@@ -97,26 +95,6 @@ def _by_place(counts: list[Count]) -> list[Count]:
 def _has_unknown_label(count: Count) -> bool:
     before = count.sentence.cues[max(0, count.position - 3) : count.position]
     return before[-2:] in (["word", "("], ["word", ":"], [",", "word"], ["and", "word"])
-
-
-def link_totals(counts: list[Count]) -> None:
-    """A number that equals the cases listed in its own sentence, or the one beside, is their total."""
-    listed: dict[int, list[Count]] = defaultdict(list)
-    for count in counts:
-        if count.measure == "cases" and count.form in ("digits", "words") and count.value:
-            listed[count.sentence.number].append(count)
-    lists = {n: parts for n, parts in listed.items() if 1 < len(parts) <= _MOST_PARTS}
-    for total in counts if lists else ():
-        if total.parts or total.form == "sum" or total.measure not in ("cases", "unknown"):
-            continue
-        for step in (0, -1, 1):
-            parts = [c for c in lists.get(total.sentence.number + step, ()) if c is not total]
-            is_sum = len(parts) > 1 and sum(part.value for part in parts) == total.value
-            if is_sum and total.value >= _LEAST_TELLING_SUM:
-                total.parts, total.measure = parts, "cases"
-                for part in parts:
-                    part.whole = total
-                break
 
 
 def _add_up(parts: list[Count], others: list[Count]) -> Count | None:

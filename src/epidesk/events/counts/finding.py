@@ -4,7 +4,6 @@ from epidesk.events.counts.context import tie_to_context
 from epidesk.events.counts.count import Count
 from epidesk.events.counts.derived import (
     column_sums,
-    link_totals,
     sums_across_sentences,
     sums_in_sentence,
     told_deaths,
@@ -39,7 +38,6 @@ def find_counts(passage: Passage) -> list[Count]:
                 heading = standing
             elif heading and standing and heading.key != standing.key:
                 standing = heading
-    link_totals(found)
     return found + column_sums(found) + sums_across_sentences(found)
 
 

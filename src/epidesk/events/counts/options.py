@@ -91,7 +91,10 @@ class Options:
         values = sorted({count.value for count in rivals})
         starts = sorted(count.start for count in rivals)
         totals = {count.value for count in rivals if self._is_total(count)}
-        is_plain = "animal_words>=1" not in self._survey.host_features and any(
+        may_be_animals = len(self._focus.hosts) > 1 and (
+            "animal_words>=1" in self._survey.host_features
+        )
+        is_plain = not may_be_animals and any(
             count.value > 1 and "might" not in self._survey.cues(count.sentence) for count in rivals
         )
         largest = max(totals, default=-1)

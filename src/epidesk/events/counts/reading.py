@@ -59,8 +59,10 @@ def _stated(sentence: Sentence, position: int, language: str, last: Count | None
     count.approximate = count.form == "round" or sentence.cue(position - 1) in ("about", "over")
     if _names_or_measures(count, last):
         count.measure = "other"
-    elif (count.form == "ordinal" and count.head not in (*sets.SINGULAR, "cases", "people")) or (count.form == "ordinal" and sentence.cue(position + 1) == "of"):
-        return None
+    elif count.form == "ordinal" and (
+        count.head not in (*sets.SINGULAR, "cases", "people") or sentence.cue(position + 1) == "of"
+    ):
+        return None  # "The third week", "a third of cases"
     elif count.measure != "other":
         read_clause(count, lead, last)
     return count

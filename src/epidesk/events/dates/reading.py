@@ -120,7 +120,8 @@ def _patterns(language: str) -> _Patterns:
     openers += words.SHORT_WEEKDAYS.split("|")
     first_letters, second_letters = ("".join({word[n] for word in openers}) for n in (0, 1))
     named = (
-        rf"\b(?=\d|[{first_letters}][{second_letters}])(?:(?:{weekday}|{words.SHORT_WEEKDAYS})\.?,?\s(?:the |den |dem |\[|\()?)?(?:"
+        rf"\b(?=\d|[{first_letters}][{second_letters}])"
+        rf"(?:(?:{weekday}|{words.SHORT_WEEKDAYS})\.?,?\s(?:the |den |dem |\[|\()?)?(?:"
         rf"(?<![\d,.]\d)(?<![yt]y-)(?P<first>{first_day})?"
         rf"(?P<day>\d\d?|(?:{ordinal})(?= of )){_SUFFIX}[\s-]{{0,2}}(?:of |de )?"
         rf"(?P<month>{month})(?:\b|(?={_YEAR}\b))(?:-(?P<short_year>\d\d)\b)?"

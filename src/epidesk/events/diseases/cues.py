@@ -41,8 +41,8 @@ LIST_WORDS = word_set(
 
 # Every negation below holds one of these words, so most sentences need no closer look.
 NEGATION_WORD = re.compile(
-    r"not?|none|never|t|non|neither|absence|rather|instead|mistaken|misdiagnosed|unlike|initially|first"
-    r"|originally|earlier|wrongly|den(?:y|ies|ied)|nicht|weder|ausgeschlossen|pas|nao|ningun|nenhum"
+    r"not?|none|fail(?:ed|s|ing)|never|t|non|neither|absence|rather|instead|mistaken"
+    r"|misdiagnosed|unlike|initially|first|originally|earlier|wrongly|den(?:y|ies|ied)|nicht|weder|ausgeschlossen|pas|nao|ningun|nenhum"
     r"|не|(?:negati|rul|exclu|dismiss|discard|discount|kein|aucun|ecart|descart|исключ|отрицательн)\w*"
 )
 _TESTS = r"(?: (?:results?|tests?|by|on|in|pcr|rt|elisa|serology|igm|twice|again|so|far)){0,4}"
@@ -55,6 +55,7 @@ NEGATION_BEFORE = re.compile(
     rf"|contain|carry|grow|reveal|show|test positive for|di?ed? (?:of|from)|linked to|related to|{_CASES} of))?"
     rf"|no(?: (?:evidence|signs?|traces?|indication|{_CASES}) (?:of|for))?|neither|non"
     r"|none(?: \w+){0,4} (?:contained|showed|had|has|have|carried|was|positive for)"
+    r"|fail(?:ed|s|ing) to (?:detect|find|show|confirm|grow)"
     r"|absence of|rather than|instead of|mistaken for|misdiagnosed as|unlike"
     r"|(?:initially|first|originally|earlier|wrongly) (?:\w+ )?(?:to be|as|to have)"
     r"|negativ(?: getestet)? (?:auf|fur)|kein(?:e[nr]?)?(?: (?:hinweise?|falle?|nachweis) \w+)?"
@@ -73,7 +74,8 @@ NO_NEGATION_BEFORE = re.compile(
 )
 _AUXILIARIES = (
     r"(?:(?:has|have|had|was|were|is|are|been|being|now|all|both|also|already|since|later|then"
-    r"|quickly|soon|subsequently|therefore|definitively|tests?|testing|results?|pcr|samples|serology|came|come"
+    r"|gave|yielded|quickly|soon"
+    r"|subsequently|therefore|definitively|tests?|testing|results?|pcr|samples|serology|came|come"
     r"|back|proved|turned|out|returned|tested|which|wurden?|konnten?|ist|sind|war|waren|fiel|fielen"
     r"|inzwischen|bereits|getestet|a|ont|ete|est|sont|se|reveles?|revenus?|fue|fueron|ha|han|sido"
     r"|quedo|dio|dieron|resulto|resultaron|foi|foram|deu|был|была) ){0,6}"

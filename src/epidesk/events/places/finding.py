@@ -10,7 +10,7 @@ from math import log10
 from epidesk.events.diseases import DiseaseMention, lexicon, scan_diseases
 from epidesk.events.names import Words, guess_language
 from epidesk.events.places import cues
-from epidesk.events.places.gazetteer import Place
+from epidesk.events.places.gazetteer import Place, gazetteer
 from epidesk.events.places.readings import Reading, find_readings
 from epidesk.events.places.setting import Setting, setting_of
 from epidesk.events.places.spelling import respelt_readings
@@ -28,7 +28,7 @@ _SOUNDS_AMERICAN = 2.2
 _FAMOUS = 5.7
 _NOTABLE = 4.5
 _AT_HOME = 0.4
-_LIST_GAP = 3
+_LIST_GAP = 8
 
 
 @dataclass(slots=True)
@@ -93,9 +93,7 @@ def _candidates(
             if "(" in words.gaps[between.stop] and not left.placed:
                 right.placed = _lying_in(right.reading, left.reading)
     for left, right in pairwise(candidates):
-        may_be_either = len(left.reading.meaning.places) + len(right.reading.meaning.places) > 2
-        is_near = right.reading.first - left.reading.stop <= _LIST_GAP
-        if may_be_either and is_near and _share_list(left, right, words):
+        if right.reading.first - left.reading.stop <= _LIST_GAP and _share_list(left, right, words):
             left.placed = left.placed or _fellow_provinces(left.reading, right.reading)
             right.placed = right.placed or _fellow_provinces(right.reading, left.reading)
     return candidates
@@ -104,14 +102,17 @@ def _candidates(
 def _share_list(left: _Candidate, right: _Candidate, words: Words) -> bool:
     between = words.keys[left.reading.stop : right.reading.first]
     is_joined = all(key.isdigit() or key in cues.LIST_LINKS for key in between)
-    return is_joined and right.reading.first in words.sentence(left.reading.first)
+    is_next_row = "\n" in words.gaps[right.reading.first] and bool(between)
+    return is_joined and (is_next_row or right.reading.first in words.sentence(left.reading.first))
 
 
 def _fellow_provinces(name: Reading, neighbour: Reading) -> tuple[Place, ...]:
     """In "Kano 60, Niger 20" a country's name is that of a state, like its neighbour's."""
     places, others = name.meaning.places, neighbour.meaning.places
-    if len(places) < 2 or not _is_country(places) or _is_country(others):
+    if not _is_country(places) or _is_country(others):
         return ()
+    if name.meaning.demonym:  # Ethiopia has a region called Somali.
+        places += tuple(gazetteer().look_up(name.key)[0])
     lands = {p.country for p in others if p.kind == "province"}
     lands -= {p.country for p in places if p.kind == "country"}
     return tuple(p for p in places if p.kind == "province" and p.country in lands)
@@ -254,7 +255,8 @@ def _covered(mentions: Sequence[PlaceMention | DiseaseMention]) -> set[int]:
 
 def _mention(words: Words, reading: Reading, place: Place) -> PlaceMention:
     start, end = words.starts[reading.first], words.ends[reading.stop - 1]
-    return PlaceMention(start, end, reading.first, reading.stop, place, reading.meaning.demonym)
+    is_demonym = reading.meaning.demonym and place in reading.meaning.places
+    return PlaceMention(start, end, reading.first, reading.stop, place, is_demonym)
 
 
 def _best_place(candidate: _Candidate, context: _Context) -> Place:

@@ -32,6 +32,12 @@ def disease_options(report: Report) -> list[Option[Evidence]]:
         for disease, spots in named.items()
         if not (denials[disease] and _was_only_suspected(spots, bool(confirmed - {disease})))
     }
+    if counted := {d for d in groups if any(map(_is_counted, groups[d]))}:
+        groups = {
+            disease: spots
+            for disease, spots in groups.items()
+            if disease in counted or not _only_beside_denials(spots)
+        }
     broader = {disease: report.names.broader_names(disease) for disease in groups}
     in_head = {disease.name for disease in groups if any(s.in_head for s in groups[disease])}
     explained = {name for disease in groups if not denials[disease] for name in broader[disease]}
@@ -65,6 +71,17 @@ def _is_counted(spot: DiseaseSpot) -> bool:
     before = spot.before(4)
     has_cases = "case" in before[-2:] or spot.after(1) == ["case"]
     return has_cases and "number" in before and "past" not in spot.around
+
+
+def _only_beside_denials(spots: Spots) -> bool:
+    """However a negative test is worded, it loses to a disease that has cases."""
+    in_text = [spot for spot in spots if spot.part == "text"]
+    return bool(in_text) and all(
+        spot.sentence
+        and ("denied" in spot.around or "negative" in spot.sentence.keys)
+        and not {"positive", "confirmed"}.intersection(spot.sentence.keys)
+        for spot in in_text
+    )
 
 
 def _is_hedged(spot: DiseaseSpot) -> bool:
