@@ -14,7 +14,7 @@ _LABORATORY = re.compile(
 _JOURNEY = re.compile(
     r"(?i)\b(?:(?:return|arriv|import|travel|fl[eoiy]|came|come|coming|back|repatriat|evacuat"
     r"|tourist|visitor|passenger|pilgrim)\w*(?: \w+){0,2} (?:from|via|through)"
-    r"|(?:travel\w*|trips?|visits?|been|journey) to|visit(?:ed|ing)|via|ex"
+    r"|(?:travel\w*|trips?|visits?|been|journey) to|visit(?:ed|ing)|via|way of|ex"
     r"|(?:acquired|contracted|caught|bitten|holiday\w*|vacation\w*|stop(?:over)?|stay\w*)"
     r"(?: \w+){0,3} in"
     r"|(?:rückkehr\w*|eingeschleppt\w*|importiert\w*|reisende\w*) aus|reise nach|urlaub in"

@@ -12,17 +12,13 @@ _WORDS_AROUND = 6
 _PREFIXED: Memo[str, Memo[str, str]] = Memo(lambda name: Memo(name.__add__))
 
 
-class Steps(Memo[float, list[str]]):
-    """Turns a number into the features "name>=step" for each step that it reaches.
+def steps(name: str, *bounds: float) -> Callable[[float], list[str]]:
+    """Turns a number into the features "name>=bound" for each bound that it reaches.
 
     The list is shared between calls, so it must not be changed.
     """
-
-    def __init__(self, name: str, *steps: float) -> None:
-        names = [f"{name}>={step}" for step in steps]
-        super().__init__(lambda number: names[: bisect_right(steps, number)])
-
-    __call__: Callable[[float], list[str]] = dict.__getitem__  # type: ignore[assignment]
+    names = [f"{name}>={bound}" for bound in bounds]
+    return Memo[float, list[str]](lambda number: names[: bisect_right(bounds, number)]).__getitem__
 
 
 def flags(**conditions: object) -> list[str]:

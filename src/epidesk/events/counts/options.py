@@ -5,20 +5,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from epidesk.events.choice.chooser import Option
-from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.choice.features import bag, flags, steps
 from epidesk.events.counts import cue_sets as sets
 from epidesk.events.counts.count import Count
 from epidesk.events.counts.reading import count_at
 from epidesk.events.counts.survey import Survey
 
-_RANK = Steps("larger_rivals", 1, 2, 3, 5)
-_ORDER = Steps("earlier_rivals", 1, 2, 4, 8)
-_RIVALS = Steps("rivals", 1, 2, 4, 10)
-_DISTANCE = Steps("sentences_from_cases", -6, -2, -1, 0, 1, 2, 3, 6)
-_SHARE = Steps("share_of_cases", 0.01, 0.1, 0.4, 0.8, 1, 1.001)
-_CASES = Steps("cases", 1, 2, 4, 20)
-_LENGTH = Steps("sentences", 4, 7, 12, 25, 50)
-_COUNTRIES = Steps("countries_counted", 2, 3, 5)
+_RANK = steps("larger_rivals", 1, 2, 3, 5)
+_ORDER = steps("earlier_rivals", 1, 2, 4, 8)
+_RIVALS = steps("rivals", 1, 2, 4, 10)
+_DISTANCE = steps("sentences_from_cases", -6, -2, -1, 0, 1, 2, 3, 6)
+_SHARE = steps("share_of_cases", 0.01, 0.1, 0.4, 0.8, 1, 1.001)
+_CASES = steps("cases", 1, 2, 4, 20)
+_LENGTH = steps("sentences", 4, 7, 12, 25, 50)
+_COUNTRIES = steps("countries_counted", 2, 3, 5)
 
 
 class Focus(NamedTuple):

@@ -104,9 +104,10 @@ def _mark_unlisted_person(sentence: Sentence) -> None:
 
 
 def _follows_diagnosis(sentence: Sentence, position: int) -> bool:
-    """ "Confirmed MERS in a man"."""
-    before = sentence.cues[max(0, position - 3) : position]
-    return before in (["confirmed", "disease", "in"], ["reported", "disease", "in"])
+    """ "Confirmed MERS in a man", "polio was found in a child"."""
+    before = [cue for cue in sentence.cues[max(0, position - 5) : position] if cue != "is"][-3:]
+    is_found = before[-1:] == ["in"] and not {"confirmed", "reported"}.isdisjoint(before)
+    return is_found and "disease" in before
 
 
 def _lead(count: Count) -> int:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import pairwise
 
-from epidesk.events.choice.features import Steps, bag, flags, neighbours
+from epidesk.events.choice.features import bag, flags, neighbours, steps
 from epidesk.events.counts import cue_sets as sets
 from epidesk.events.counts.context import year_at
 from epidesk.events.counts.count import Count
@@ -29,17 +29,17 @@ _BACKGROUND = re.compile(
 )
 _NAMED_FOR_ANIMAL = re.compile(r"(?:bird|swine|pig) (?:in)?flu|guinea")
 _OPENING_CHARACTERS = 700
-_ANIMAL_WORDS = Steps("animal_words", 1, 2, 4)
-_HUMAN_WORDS = Steps("human_words", 1, 2, 4)
-_VALUE = Steps("value", 1, 2, 3, 6, 15, 100, 1000, 100_000)
-_SENTENCE = Steps("sentence", 1, 2, 3, 4, 6, 9, 14, 25, 45)
-_TELLING_SENTENCE = Steps("telling", 1, 2, 3, 5, 9)
-_IN_SENTENCE = Steps("nth", 1, 2, 4)
-_REPEATS = Steps("repeats", 2, 3, 4)
-_AGE = Steps("days_old", 0, 4, 10, 25, 60, 150, 400)
-_BEHIND = Steps("days_behind", 1, 7, 30)
-_YEARS_COVERED = Steps("years_covered", 1, 2, 6)
-_YEARS_OLD = Steps("years_old", 1, 2, 5)
+_ANIMAL_WORDS = steps("animal_words", 1, 2, 4)
+_HUMAN_WORDS = steps("human_words", 1, 2, 4)
+_VALUE = steps("value", 1, 2, 3, 6, 15, 100, 1000, 100_000)
+_SENTENCE = steps("sentence", 1, 2, 3, 4, 6, 9, 14, 25, 45)
+_TELLING_SENTENCE = steps("telling", 1, 2, 3, 5, 9)
+_IN_SENTENCE = steps("nth", 1, 2, 4)
+_REPEATS = steps("repeats", 2, 3, 4)
+_AGE = steps("days_old", 0, 4, 10, 25, 60, 150, 400)
+_BEHIND = steps("days_behind", 1, 7, 30)
+_YEARS_COVERED = steps("years_covered", 1, 2, 6)
+_YEARS_OLD = steps("years_old", 1, 2, 5)
 
 
 class Survey:

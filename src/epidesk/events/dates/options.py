@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from epidesk.events.choice.chooser import Option
-from epidesk.events.choice.features import Steps, bag, flags, neighbours
+from epidesk.events.choice.features import bag, flags, neighbours, steps
 from epidesk.events.counts.context import opens_period
 from epidesk.events.counts.count import Count
 from epidesk.events.counts.survey import Survey
@@ -19,12 +19,12 @@ _SENTENCE_CUES = {
     *("reported", "authority", "onset", "hospital", "died", "confirmed", "sample", "total", "he"),
     *("cases", "case", "deaths", "world", "outbreak", "start", "watched", "contact", "said", "new"),
 }
-_AGE = Steps("days_old", 0, 1, 3, 7, 14, 30, 60, 200)
-_LATER = Steps("later_days", 1, 2, 3, 6)
-_SENTENCE = Steps("sentence", 1, 2, 3, 4, 7, 15, 30)
-_DISTANCE = Steps("sentences_from_count", -5, -2, -1, 0, 1, 2, 5)
-_REPEATS = Steps("repeats", 2, 3)
-_CASES = Steps("count", 2, 4, 20)
+_AGE = steps("days_old", 0, 1, 3, 7, 14, 30, 60, 200)
+_LATER = steps("later_days", 1, 2, 3, 6)
+_SENTENCE = steps("sentence", 1, 2, 3, 4, 7, 15, 30)
+_DISTANCE = steps("sentences_from_count", -5, -2, -1, 0, 1, 2, 5)
+_REPEATS = steps("repeats", 2, 3)
+_CASES = steps("count", 2, 4, 20)
 
 
 class Day(NamedTuple):

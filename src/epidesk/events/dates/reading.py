@@ -119,6 +119,8 @@ def _patterns(language: str) -> _Patterns:
     openers = [*words.MONTHS[language], *words.WEEKDAYS[language], *ORDINALS["en"]]
     openers += words.SHORT_WEEKDAYS.split("|")
     first_letters, second_letters = ("".join({word[n] for word in openers}) for n in (0, 1))
+    # Only English puts the day second: "seit Januar 1 880 Fälle" are 1,880.
+    no_group = "" if language == "en" else r"|\s\d{3}\b"
     named = (
         rf"\b(?=\d|[{first_letters}][{second_letters}])"
         rf"(?:(?:{weekday}|{words.SHORT_WEEKDAYS})\.?,?\s(?:the |den |dem |\[|\()?)?(?:"
@@ -127,7 +129,7 @@ def _patterns(language: str) -> _Patterns:
         rf"(?P<month>{month})(?:\b|(?={_YEAR}\b))(?:-(?P<short_year>\d\d)\b)?"
         rf"|(?P<month_first>{month})\b(?:\.?\s?(?:the )?"
         r"(?P<first_after>\d\d?(?:[-–]| (?:and|to) (?=\d\d?(?:,|\.|$))))?"
-        rf"(?P<day_after>\d\d?)(?:st|nd|rd|th)?\b(?![.,]\d{{1,3}}\b|%))?)"
+        rf"(?P<day_after>\d\d?)(?:st|nd|rd|th)?\b(?![.,]\d{{1,3}}\b|%{no_group}))?)"
         rf"(?P<tail>\.?[\s,-]{{0,3}}(?:de |del |of )?\[?(?P<year>{_YEAR})\b)?"
     )
     spoken = "|".join(sorted(words.DAYS_BACK[language], key=len, reverse=True))

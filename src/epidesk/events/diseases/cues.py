@@ -52,7 +52,8 @@ NEGATION_BEFORE = re.compile(
     rf"negative(?:ly)?{_TESTS} (?:for|to)(?: presence of)?|rul(?:ed?|es|ing) out(?: \w+ of)?"
     r"|exclud(?:ed?|es|ing)|dismiss(?:ed|es)|dis(?:card|count)(?:ed|s)|den(?:y|ies|ied)(?: \w+ of)?"
     r"|(?:not|n t)(?: (?:have|had|be|been|due to|caused by|infected with|suffering from|find|detect"
-    rf"|contain|carry|grow|reveal|show|test positive for|di?ed? (?:of|from)|linked to|related to|{_CASES} of))?"
+    rf"|contain|carry|grow|reveal|show|test positive for"
+    rf"|di?ed? (?:of|from)|linked to|related to|{_CASES} of))?"
     rf"|no(?: (?:evidence|signs?|traces?|indication|{_CASES}) (?:of|for))?|neither|non"
     r"|none(?: \w+){0,4} (?:contained|showed|had|has|have|carried|was|positive for)"
     r"|fail(?:ed|s|ing) to (?:detect|find|show|confirm|grow)"
@@ -81,7 +82,8 @@ _AUXILIARIES = (
     r"|quedo|dio|dieron|resulto|resultaron|foi|foram|deu|был|была) ){0,6}"
 )
 NEGATION_AFTER = re.compile(
-    rf"{_AUXILIARIES}(?:ruled out|excluded|discarded|discounted|dismissed|negative(?! for| stain| pressure)"
+    rf"{_AUXILIARIES}(?:ruled out|excluded|discarded|discounted|dismissed"
+    r"|negative(?! for| stain| pressure)"
     r"|(?:not|never) (?:been )?(?:detected|found|seen|the cause|involved|to blame|responsible)"
     r"|ausgeschlossen|negativ|nicht (?:nachgewiesen|bestatigt)|hat sich nicht bestatigt"
     r"|exclue?s?|ecartee?s?|negati(?:fs?|ves)|descartad[oa]s?|negativ[oa]s?"

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from epidesk.events.choice.features import Steps, flags
+from epidesk.events.choice.features import flags, steps
 from epidesk.events.subject.spot import Mention, Spot
 
 Key = TypeVar("Key")
 
-_SHARE = Steps("share", 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
-_COUNT = Steps("count", 2, 3, 5, 10)
+_SHARE = steps("share", 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
+_COUNT = steps("count", 2, 3, 5, 10)
 
 
 def grouped(

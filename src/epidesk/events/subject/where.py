@@ -1,7 +1,7 @@
 """The options for the country, and for the province or town, where a report's cases are."""
 
 from epidesk.events.choice.chooser import Option
-from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.choice.features import bag, flags, steps
 from epidesk.events.names import name_key
 from epidesk.events.places import Place
 from epidesk.events.places.cues import GENERIC_NAMES
@@ -9,9 +9,9 @@ from epidesk.events.subject.report import Report, cues_of
 from epidesk.events.subject.spot import PlaceSpot, Sentence
 from epidesk.events.subject.standing import best_spot, grouped, standings
 
-_COUNTRIES = Steps("none among", 2, 3, 5, 8, 15)
-_PROVINCES = Steps("none among", 2, 3, 4, 6, 10)
-_IN_LEAD = Steps("none with lead", 1, 2, 3, 4)
+_COUNTRIES = steps("none among", 2, 3, 5, 8, 15)
+_PROVINCES = steps("none among", 2, 3, 4, 6, 10)
+_IN_LEAD = steps("none with lead", 1, 2, 3, 4)
 _BEYOND = frozenset({"origin", "lab", "neighbour", "help", "dateline"})
 _SEEN_IN = frozenset({"site", "authority", "destination", "in"})
 _MANY_COUNTRIES = 5

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from epidesk.events.choice.chooser import Option
-from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.choice.features import bag, flags, steps
 from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import HOST, OF_OTHER_NEWS, OF_OUTBREAKS
@@ -28,11 +28,11 @@ _MISHAPS = frozenset(
 _FIRST_SENTENCES = 6
 _NOT_NOW = frozenset({"past", "yearly", "absent", "research"})
 _OF_THE_DAY = frozenset({"outbreak", "authority"})
-_STATEMENTS = Steps("statements", 1, 2, 4)
-_LEAD_SIGNS = Steps("lead signs", 1, 2, 3, 4)
-_LEAD_OTHER = Steps("lead other", 1, 2, 3, 5)
-_BALANCE = Steps("balance", 0.2, 0.35, 0.5, 0.65, 0.8)
-_DISEASE_SHARE = Steps("disease sentences", 0.1, 0.2, 0.35)
+_STATEMENTS = steps("statements", 1, 2, 4)
+_LEAD_SIGNS = steps("lead signs", 1, 2, 3, 4)
+_LEAD_OTHER = steps("lead other", 1, 2, 3, 5)
+_BALANCE = steps("balance", 0.2, 0.35, 0.5, 0.65, 0.8)
+_DISEASE_SHARE = steps("disease sentences", 0.1, 0.2, 0.35)
 
 
 def outbreak_options(report: Report, disease: Disease | None) -> list[Option[Evidence]]:

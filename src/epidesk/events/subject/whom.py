@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from epidesk.events.choice.chooser import Option
-from epidesk.events.choice.features import Steps, bag, flags
+from epidesk.events.choice.features import bag, flags, steps
 from epidesk.events.diseases import Disease
 from epidesk.events.event import Evidence
 from epidesk.events.subject.cues import HOST
@@ -17,7 +17,7 @@ _BIRDS = ("poultry", "wild birds")
 _LIVESTOCK = ("cattle", "sheep", "goats", "pigs", "buffalo", "camels")
 # A report's "the birds" are the poultry that it has named.
 _KINDS = {"birds": _BIRDS, "livestock": _LIVESTOCK, "pigs": ("pigs", "wild boar")}
-_SHARE = Steps("share", 0.15, 0.3, 0.5, 0.7, 0.9)
+_SHARE = steps("share", 0.15, 0.3, 0.5, 0.7, 0.9)
 _STRUCK = frozenset({"ill", "care", "death", "confirm", "case", "control", "outbreak", "disease"})
 
 
