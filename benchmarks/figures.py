@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from typing import TextIO
 
 ROOT = Path(__file__).resolve().parents[1]
-# The module that a step imports, and the package that has it.
-PACKAGES = {"asreview": "asreview", "imblearn": "imbalanced-learn", "ot": "pot", "torch": "torch"}
+# Modules whose package has another name.
+PACKAGES = {"imblearn": "imbalanced-learn", "ot": "pot"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ class Step:
     def lacks(self, places: dict[str, Path]) -> list[str]:
         names = Template(self.command).get_identifiers()
         return [f"--{name.lower()}" for name in names if name not in places] + [
-            f"pip install {PACKAGES[module]}" for module in self.modules if not find_spec(module)
+            f"pip install {PACKAGES.get(name, name)}"
+            for name in self.modules
+            if not find_spec(name)
         ]
 
     def arguments(self, places: dict[str, Path]) -> list[str]:
@@ -47,7 +49,7 @@ AREAS = {
         Step("benchmarks/events_speed.py $DATA $SCORERS $EPITATOR"),
     ],
     "incidents": [Step("benchmarks/incidents.py $DATA")],
-    "alerts": [Step("benchmarks/alerts.py $DATA")],
+    "alerts": [Step("benchmarks/alerts.py $DATA --terms-from 2023")],
     "ranking": [
         Step("$SCORERS/ranking.py sentences $DATA/ranking"),
         Step("benchmarks/ranking/beside_asreview.py $DATA $SCORERS --ranker EpiDesk"),
@@ -64,10 +66,10 @@ AREAS = {
     ],
     "topics": [Step("benchmarks/topics_desk.py $DATA $WORK")],
     "emerging": [
-        Step("$SCORERS/emerging.py $DATA/literature 2012"),
-        Step("benchmarks/emerging/protocol.py $DATA/literature", ("imblearn",)),
-        Step("benchmarks/emerging/speed.py $DATA/literature"),
-        Step("benchmarks/emerging/scale.py $DATA/literature 100000 1000000"),
+        *(Step(f"$SCORERS/emerging.py $DATA/literature {year}") for year in (2012, 2010, 2008)),
+        Step("benchmarks/emerging/protocol.py $DATA", ("imblearn",)),
+        Step("benchmarks/emerging/speed.py $DATA"),
+        Step("benchmarks/emerging/scale.py $DATA 25000 100000 1000000"),
     ],
     "search": [
         Step("benchmarks/links_desk.py $DATA $WORK"),
@@ -79,7 +81,11 @@ AREAS = {
         Step("benchmarks/arguments_stance.py $DATA"),
     ],
     "reading": [Step("benchmarks/reading.py $DATA"), Step("benchmarks/reading_limits.py")],
-    "durability": [Step("benchmarks/kills.py"), Step("benchmarks/kills_waits.py $DATA")],
+    "durability": [
+        Step("benchmarks/kills.py"),
+        Step("benchmarks/kills_waits.py $DATA"),
+        Step("benchmarks/api_fuzz.py", ("schemathesis",)),
+    ],
     "growth": [Step("benchmarks/growth_build.py $DATA $WORK"), Step("benchmarks/growth.py $WORK")],
 }
 

@@ -3,6 +3,7 @@
 python benchmarks/kills_waits.py $DATA
 """
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -24,7 +25,9 @@ SECONDS_BETWEEN_DECISIONS = 3
 
 
 def main() -> None:
-    data = Path(sys.argv[1])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
     imports = {
         "MeSH": ("vocabulary", "add", data / "literature/mesh.tsv.gz"),
         "WHO reports": ("add", data / "events/who_georgetown.jsonl.gz"),

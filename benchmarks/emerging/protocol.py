@@ -1,7 +1,7 @@
 """The protocol of Nawroth and colleagues, with EpiDesk's model beside their pipelines.
 
 pip install imbalanced-learn
-python benchmarks/emerging/protocol.py $DATA/literature [--all]
+python benchmarks/emerging/protocol.py $DATA [--all]
 """
 
 import argparse
@@ -126,15 +126,16 @@ def report(title: str, ratio: int, years: np.ndarray, answers: dict, year: int, 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--as-of", type=int, default=2012)
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=list(TASKS))
     parser.add_argument("--ratios", type=int, nargs="+", default=RATIOS)
     parser.add_argument("--all", action="store_true", help="show every pipeline's F1")
     given = parser.parse_args()
+    literature = given.data / "literature"
     warnings.simplefilter("ignore", ConvergenceWarning)
     year, past = given.as_of, given.as_of - YEARS_BACK
-    rows, mesh = abstracts(given.folder, year), vocabulary_of_files([given.folder / "mesh.tsv.gz"])
+    rows, mesh = abstracts(literature, year), vocabulary_of_files([literature / "mesh.tsv.gz"])
     documents = (Document(row["id"], row["title"], row["text"], row["published"]) for row in rows)
     with Corpus.from_documents(documents) as corpus:
         evidence = gather(corpus, mesh.as_of(year), year)

@@ -1,6 +1,6 @@
 """Time, memory and disk of `epidesk emerging` on generated abstracts.
 
-python benchmarks/emerging/scale.py $DATA/literature 100000 1000000
+python benchmarks/emerging/scale.py $DATA 100000 1000000
 
 An abstract is a real title and nine real sentences of one year, drawn at random, each with one word
 replaced by an invented one. So new phrases keep coming however many abstracts there are.
@@ -59,16 +59,17 @@ def generate(source: Path, folder: Path, total: int) -> list[Path]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("sizes", type=int, nargs="+", help=f"multiples of {PER_FILE}")
     given = parser.parse_args()
+    literature = given.data / "literature"
     with tempfile.TemporaryDirectory() as scratch:
-        files = generate(given.folder, Path(scratch), max(given.sizes))
+        files = generate(literature, Path(scratch), max(given.sizes))
         with Corpus() as corpus:
             count_files(corpus, files[:1])
             print(f"Counts on disk: {corpus.spilled_bytes / PER_FILE:.0f} bytes an abstract")
         for size in given.sizes:
-            mesh = given.folder / "mesh.tsv.gz"
+            mesh = literature / "mesh.tsv.gz"
             cost = run_emerging(*files[: size // PER_FILE], "--vocabulary", mesh)
             figures = f"{cost.cpu_seconds:.0f} CPU s, {cost.peak_gigabytes:.2f} GB"
             print(f"{size:,} abstracts: {figures}", flush=True)

@@ -1,6 +1,6 @@
 """CPU time of `epidesk emerging` beside CountVectorizer with 1- to 3-grams on the same text.
 
-python benchmarks/emerging/speed.py $DATA/literature
+python benchmarks/emerging/speed.py $DATA
 """
 
 import argparse
@@ -13,11 +13,12 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--as-of", type=int, default=2012)
     given = parser.parse_args()
-    texts = [f"{row['title']} {row['text']}" for row in abstracts(given.folder, given.as_of)]
-    files, mesh = sorted(given.folder.glob("pubmed-*")), given.folder / "mesh.tsv.gz"
+    literature = given.data / "literature"
+    texts = [f"{row['title']} {row['text']}" for row in abstracts(literature, given.as_of)]
+    files, mesh = sorted(literature.glob("pubmed-*")), literature / "mesh.tsv.gz"
     ours = run_emerging(*files, "--vocabulary", mesh, "--as-of", given.as_of)
     start = time.process_time()
     CountVectorizer(ngram_range=(1, 3)).fit_transform(texts)
