@@ -9,11 +9,11 @@ from epidesk.events import extract
 
 REPORTS = Path(__file__).with_name("reports")
 TRAPS = [json.loads(line) for line in (REPORTS / "traps.jsonl").read_text("utf-8").splitlines()]
-SENTENCES = [
-    line.split(" => ")
-    for line in (REPORTS / "sentences.txt").read_text("utf-8").splitlines()
-    if line and not line.startswith("#")
-]
+
+
+def examples(name):
+    lines = (REPORTS / name).read_text("utf-8").splitlines()
+    return [line.split(" => ") for line in lines if line and not line.startswith("#")]
 
 
 @pytest.mark.parametrize("trap", TRAPS, ids=lambda trap: trap["kind"])
@@ -26,8 +26,14 @@ def test_trap(trap):
             assert event[field] in (accepted or [None]), field
 
 
-@pytest.mark.parametrize(("text", "fields"), SENTENCES)
-def test_sentence(text, fields):
-    event = extract(text.replace("\\n", "\n"), published="2024-03-15")[0]
+@pytest.mark.parametrize(("report", "fields"), examples("sentences.txt") + examples("titled.txt"))
+def test_short_report(report, fields):
+    title, _, text = report.replace("\\n", "\n").replace("\\t", "\t").rpartition(" || ")
+    events = extract(text, title, "2024-03-15")
+    found = {"events": ",".join(str(event["country"]) for event in events) or None}
+    found |= next(iter(events), {})
     expected = dict(field.split("=") for field in fields.split())
-    assert {name: "-" if event[name] is None else str(event[name]) for name in expected} == expected
+    assert {
+        name: "-" if found[name] is None else str(found[name]).replace(" ", "_")
+        for name in expected
+    } == expected
