@@ -37,3 +37,8 @@ def test_short_report(report, fields):
         name: "-" if found[name] is None else str(found[name]).replace(" ", "_")
         for name in expected
     } == expected
+
+
+@pytest.mark.xfail(strict=True, reason='the chooser narrowly prefers "not stated"')
+def test_first_patient_in_an_untitled_sentence():
+    assert extract("Sweden has its first mpox patient.", "", "2024-03-15")[0]["cases"] == 1
