@@ -39,8 +39,8 @@ class Meter:
     def note(self, name, seconds, peak_kilobytes):
         self.seconds[name].append(seconds)
         self.peaks[name] = peak_kilobytes // 1024
-        if seconds > 1:
-            print(f"({name}: {seconds:.1f} s, {self.peaks[name]:,} MB)", file=sys.stderr)
+        if seconds > 0.2:
+            print(f"({name}: {seconds:.2f} s, {self.peaks[name]:,} MB)", file=sys.stderr)
 
     def columns(self, name):
         first, best = (1000 * pick(self.seconds[name]) for pick in (lambda all: all[0], min))
