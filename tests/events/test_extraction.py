@@ -112,3 +112,8 @@ def test_any_text_gives_true_offsets_and_chances(text, title, published):
         assert all(0 <= chance <= 1 for chance in event["confidence"].values())
         assert (event["cases"] is None) == (event["cases_kind"] is None)
         assert event["cases"] is None or (event["confirmed"] or 0) <= event["cases"]
+
+
+def test_two_ages_joined_by_and_are_no_count():
+    text = "Oman has eight new cases of MERS. The two who died were 63 and 47 years-old farmers."
+    assert extract(text, title="MERS in Oman")[0]["deaths"] in (2, None)

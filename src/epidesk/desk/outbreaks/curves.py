@@ -47,7 +47,8 @@ def curves(
     points: Sequence[CurvePoint], height: float = 240, *, linked: bool = True
 ) -> dict[CasesKind, Drawing]:
     drawings: dict[CasesKind, Drawing] = {}
-    for kind, title in _TITLES.items():
+    # The kind that most reports give comes first.
+    for kind, title in sorted(_TITLES.items(), key=lambda t: -sum(p.kind == t[0] for p in points)):
         if own := [point for point in points if point.kind == kind]:
             shape: Literal["line", "bars"] = "line" if kind == "cumulative" else "bars"
             series = [

@@ -163,7 +163,8 @@ def _names_or_measures(count: Count, last: Count | None) -> bool:
     ):
         return True
     if after in ("to", "mark", "and", "or") and sentence.cue(at + 2) == "num":
-        return sets.NOUNS.get(sentence.cue(at + 3)) == "other" and after != "and"
+        are_ages = sentence.cues[at + 3 : at + 5] == ["time", "age"]  # "54 and 51 years old"
+        return are_ages or (sets.NOUNS.get(sentence.cue(at + 3)) == "other" and after != "and")
     is_listed = before in ("to", "mark", "and") and last is not None and last.position == at - 2
     return is_listed and last is not None and last.measure == "other"
 

@@ -49,7 +49,7 @@ export async function watchJobs() {
   jobs.filter((job) => job.summary !== null && followed.delete(job.key)).forEach(announce);
   const line = document.getElementById("activity");
   line.hidden = !active.length;
-  if (active.length) line.textContent = `${progressOf(active.at(-1))}…`;
+  if (active.length) line.textContent = `${active.at(-1).done ? progressOf(active.at(-1)) : active.at(-1).title}…`;
   showList(jobs);
   clearTimeout(timer);
   if (active.length) timer = setTimeout(watchJobs, POLL_MS);
