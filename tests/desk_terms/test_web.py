@@ -74,11 +74,13 @@ def test_literature_is_exported_as_ris(client):
 def test_from_a_trial_through_a_term_to_its_papers(page, key_of):
     page.goto(f"/documents/{key_of('trials', 'velotrisen')}")
     page.get_by_role("link", name=re.compile("Graph and list")).click()
+    page.wait_for_load_state()
     page.locator("#graph .start .node").focus()
     page.keyboard.press("ArrowRight")
     expect(page.locator(":focus")).to_contain_text("velotrisen")
     page.keyboard.press("Enter")
     expect(page.locator("#linked tbody tr")).to_have_count(10)
+    page.wait_for_load_state()
     page.locator("#graph [aria-current]").focus()
     expect(page.locator("#graph .linked.lit")).to_have_count(10)
     page.keyboard.press("ArrowRight")

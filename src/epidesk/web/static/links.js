@@ -40,3 +40,4 @@ graph?.addEventListener("keydown", (event) => {
   event.preventDefault();
   neighbour(event.target.closest("li"), event.key)?.focus();
 });
+if (graph) light(graph.querySelector(":focus"));
