@@ -117,3 +117,8 @@ def test_any_text_gives_true_offsets_and_chances(text, title, published):
 def test_two_ages_joined_by_and_are_no_count():
     text = "Oman has eight new cases of MERS. The two who died were 63 and 47 years-old farmers."
     assert extract(text, title="MERS in Oman")[0]["deaths"] in (2, None)
+
+
+def test_a_sample_marked_as_fictional_is_read_like_any_report():
+    text = "This report is fictional. Malawi has had 412 cases of cholera so far."
+    assert [event["cases"] for event in extract(text)] == [412]
