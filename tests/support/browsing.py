@@ -41,6 +41,14 @@ def open_page(browser, site, width=1366, height=768):
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    press = page.keyboard.press
+
+    def press_once_loaded(key):
+        # Unlike a click, a key waits for nothing, and would reach a page that has no scripts yet.
+        page.wait_for_load_state()
+        press(key)
+
+    page.keyboard.press = press_once_loaded
     yield page
     context.close()
     assert not faults
